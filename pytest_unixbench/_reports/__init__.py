@@ -1,0 +1,1 @@
+"""Everything that is made from saved runs: scores, pages, comparisons and exports."""

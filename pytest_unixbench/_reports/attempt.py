@@ -1,0 +1,139 @@
+"""What the view of one attempt shows, gathered from its transcript."""
+
+import json
+import shlex
+from dataclasses import dataclass, field
+from typing import get_args
+
+from pytest_unixbench._data.run import SCORE_BEARING, Settings
+from pytest_unixbench._data.text import shorten
+from pytest_unixbench._data.transcript import (
+    Action,
+    Changes,
+    End,
+    Event,
+    Note,
+    Observation,
+    Reply,
+    Start,
+    System,
+)
+from pytest_unixbench._reports.scores import Attempt
+from pytest_unixbench._runs.saved import TRANSCRIPT
+
+MAX_REPLAY_CHARACTERS = 200_000
+MAX_REPLAY_FRAMES = 5_000
+_EVENTS = {kind.model_fields["type"].default: kind for kind in get_args(get_args(Event)[0])}
+
+
+@dataclass
+class Step:
+    number: int
+    reply: Reply | None = None
+    """None for an agent that uses no model."""
+    actions: list[Action] = field(default_factory=list)
+    observations: list[Observation] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+
+
+@dataclass
+class Story:
+    start: Start | None = None
+    systems: list[System] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+    end: End | None = None
+    changes: Changes | None = None
+
+    @classmethod
+    def of(cls, events: list[Event]) -> "Story":
+        story = cls()
+        for event in events:
+            match event:
+                case Start():
+                    story.start = event
+                case System():
+                    story.systems.append(event)
+                case End():
+                    story.end = event
+                case Changes():
+                    story.changes = event
+                case Reply():
+                    step = story._step(event.step)
+                    if step.reply or step.actions:
+                        story.steps.append(step := Step(event.step))
+                    step.reply = event
+                case Action():
+                    story._step(event.step).actions.append(event)
+                case Observation():
+                    story._step(event.step).observations.append(event)
+                case Note():
+                    story._step(event.step).notes.append(event)
+        return story
+
+    def _step(self, number: int) -> Step:
+        if not self.steps or self.steps[-1].number != number:
+            self.steps.append(Step(number))
+        return self.steps[-1]
+
+
+def read_events(attempt: Attempt) -> list[Event]:
+    """As `SavedRun.transcript`, whose tagged union pydantic refuses beside `Record`'s validator."""
+    if attempt.result is None or attempt.result.folder is None:
+        return []
+    events = []
+    for where, value in attempt.run._lines(f"{attempt.result.folder}/{TRANSCRIPT}"):
+        try:
+            events.append(_EVENTS[value["type"]].model_validate(value))
+        except (KeyError, TypeError, ValueError):
+            attempt.run.problems.append(f"{where}: not an event")
+    return events
+
+
+def rerun_command(attempt: Attempt) -> str | None:
+    """None when the run does not say where the challenge is."""
+    if not (attempt.run.info and attempt.info and attempt.result):
+        return None
+    settings, path = attempt.run.info.settings, attempt.info.path
+    words = ["pytest", f"./{path}" if path.startswith(("-", "@")) else path]
+    if settings.agent == "shell" or attempt.model in settings.models:
+        words.append(f"--model={attempt.model}")
+    for name in (*SCORE_BEARING, "api_base"):
+        value = getattr(settings, name)
+        if name != "challenge_seed" and value != Settings.model_fields[name].default:
+            values = value if isinstance(value, list) else [value]
+            words += [f"--{name.replace('_', '-')}={each}" for each in values]
+    words.append(f"--challenge-seed={attempt.result.seed}")
+    if settings.attempts != 1:  # the number may have come from the ini file
+        words.append("--attempts=1")
+    return shlex.join(words)
+
+
+def replay(frames: list[tuple[float, str]]) -> str:
+    """The recording as JSON for `replay.js`, without its middle if it is long."""
+    group = -(-len(frames) // MAX_REPLAY_FRAMES) or 1
+    frames = [
+        (round(frames[start][0], 2), "".join(text for _, text in frames[start : start + group]))
+        for start in range(0, len(frames), group)
+    ]
+    total, half = sum(len(text) for _, text in frames), MAX_REPLAY_CHARACTERS // 2
+    if total > MAX_REPLAY_CHARACTERS:
+        head, tail, position = [], [], 0
+        for time, text in frames:
+            if position < half:
+                head.append((time, text[: half - position]))
+            if position + len(text) > total - half:
+                tail.append((time, text[max(0, total - half - position) :]))
+            position += len(text)
+        gap = f"\x1b[0m\r\n[... {total - 2 * half:,} characters left out of the replay ...]\r\n"
+        frames = [*head, (head[-1][0], gap), *tail]
+    return json.dumps(frames, separators=(",", ":")) if frames else ""
+
+
+def diff_lines(text: str, limit: int) -> list[tuple[str, str]]:
+    """Each line with the class that colours it. Only lines inside a hunk are coloured."""
+    lines, in_hunk = [], False
+    for line in shorten(text, limit).rstrip("\n").split("\n"):
+        in_hunk = line.startswith("@@ ") or (in_hunk and line[:1] in "+- \\")
+        kind = {"+": "plus", "-": "minus", "@": "hunk"}.get(line[:1], "") if in_hunk else ""
+        lines.append((kind, line))
+    return lines
