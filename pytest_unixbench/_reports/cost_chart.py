@@ -16,8 +16,8 @@ class Point:
     cost: float
     x: float
     y: float
-    named: bool = True
-    """False where the name would run into another point."""
+    name_side: int = 0
+    """1 for right, -1 for left; 0 where the name would run into something on both."""
 
 
 @dataclass
@@ -41,15 +41,9 @@ def cost_chart(rows: Sequence[Row]) -> CostChart | None:
         return 100 * (math.log10(cost) - left) / (right - left)
 
     points = [Point(row, cost, x(cost), 100 * (row.score or 0)) for row, cost in costs.items()]
-    for point in points:
-        side = 1 if point.x < 50 else -1
-        point.named = not any(
-            abs(other.y - point.y) < 7 and -3 < side * (other.x - point.x) < 40
-            for other in points
-            if other is not point
-        )
+    _place_names(points)
     marks = [
-        (digit * 10.0**power, f"${digit * 10.0**power:,.{max(0, -power)}f}")
+        (digit * 10.0**power, f"${digit * 10.0**power:,.{max(2, -power) if power < 0 else 0}f}")
         for power in range(math.floor(left), math.ceil(right))
         for digit in ((1, 2, 5) if right - left < 2 else (1, 3) if right - left < 3 else (1,))
     ]
@@ -59,3 +53,16 @@ def cost_chart(rows: Sequence[Row]) -> CostChart | None:
             frontier.append(point)
     ticks = [(x(cost), text) for cost, text in marks if 0 <= x(cost) <= 100]
     return CostChart(points, ticks, frontier, [row for row in rows if row not in costs])
+
+
+def _place_names(points: list[Point]) -> None:
+    taken = [(point.x - 1, point.x + 1, point.y) for point in points]
+    for point in points:
+        width = min(len(point.row.label), 32)  # a character takes about 1% of the chart
+        for side in (1, -1):
+            start, end = sorted((point.x + 2 * side, point.x + (2 + width) * side))
+            clear = not any(a < end and start < b and abs(y - point.y) < 6 for a, b, y in taken)
+            if clear and start >= 0 and end <= 100:
+                point.name_side = side
+                taken.append((start, end, point.y))
+                break
