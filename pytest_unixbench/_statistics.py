@@ -95,11 +95,12 @@ def sign_flip_p(gaps: Sequence[Fraction]) -> float:
 
     With one attempt a challenge this is McNemar's exact test.
     """
+    observed = abs(sum(gaps, Fraction()))
     unit = math.lcm(*(gap.denominator for gap in gaps))
     sizes = [int(abs(gap) * unit) for gap in gaps if gap]
     if len(sizes) * sum(sizes) > MAX_EXACT_WORK and len(sizes) > 16:
-        return math.erfc(abs(sum(gaps)) / math.sqrt(2 * sum(gap**2 for gap in gaps)))
-    smaller_side = (sum(sizes) - abs(sum(gaps)) * unit) // 2
+        return math.erfc(observed / math.sqrt(2 * sum(gap**2 for gap in gaps)))
+    smaller_side = (sum(sizes) - observed * unit) // 2
     chances = {0: 1.0}
     for size in sizes:
         halves = {total: value / 2 for total, value in chances.items()}

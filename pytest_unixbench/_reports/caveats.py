@@ -26,6 +26,9 @@ def mismatches(rows: Sequence[Row]) -> Iterator[str]:
     infos = [run.info for row in rows for run in row.runs if run.info]
     if names := _with_several(pair for info in infos for pair in info.images.items()):
         yield f"The runs used different recipes for an image: {some(names)}."
+    servers = [(row.model, run.info) for row in rows for run in row.runs if run.info]
+    if names := _with_several((model, info.settings.api_base or "") for model, info in servers):
+        yield f"One name may stand for different models, being on different servers: {some(names)}."
     for name in differing_settings(rows):
         values = dict.fromkeys(setting_text(row, name) for row in rows)
         yield f"The settings differ: {' against '.join(values)}."
@@ -73,12 +76,8 @@ def _pooling(rows: Sequence[Row]) -> Iterator[str]:
     for row in rows:
         names = {run_id(run): run.path.resolve().name for run in row.runs}
         if len(names) > 1:
-            servers = {run.info.settings.api_base for run in row.runs if run.info}
-            yield (
-                f"{row.label} pools {len(names)} runs with the same settings"
-                f"{' but different servers' if len(servers) > 1 else ''}: "
-                f"{some(list(names.values()))}."
-            )
+            listed = some(list(names.values()))
+            yield f"{row.label} pools {len(names)} runs with the same settings: {listed}."
 
 
 def _coverage(rows: Sequence[Row]) -> Iterator[str]:

@@ -54,7 +54,9 @@ class Comparison:
             ahead, behind = behind, ahead
         if self.beyond_noise:
             return f"{ahead} is better than {behind}, beyond noise."
-        return f"The difference between {ahead} and {behind} is within noise."
+        if self.difference.value == 0:
+            return f"{ahead} and {behind} are level, within noise."
+        return f"{ahead} is ahead of {behind}, but within noise."
 
     @property
     def evidence(self) -> str:

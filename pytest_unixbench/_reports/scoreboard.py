@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pytest_unixbench import _statistics
 from pytest_unixbench._data.result import STOPS, Result
 from pytest_unixbench._data.run import ChallengeInfo
+from pytest_unixbench._reports.attempt import read_events
 from pytest_unixbench._reports.caveats import versioned_challenges
 from pytest_unixbench._reports.scores import Attempt, Row, tally
 from pytest_unixbench._statistics import Estimate
@@ -16,6 +17,7 @@ CHECK_CAUSES = {
     "endup": "the files did not end up as expected",
     "validate.py": "a test in validate.py failed",
     "validate.sh": "validate.sh failed",
+    "sandbox": "the sandbox was not left fit to be checked",
 }
 
 
@@ -84,7 +86,7 @@ def causes(rows: Sequence[Row]) -> list[Cause]:
     for row in rows:
         for attempt in row.attempts:
             if attempt.result and attempt.outcome != "passed":
-                key = (cause_of(attempt.result), attempt.outcome)
+                key = (_cause(attempt, attempt.result), attempt.outcome)
                 cause = found.setdefault(key, Cause(*key))
                 cause.counts[row] += 1
                 cause.challenges[attempt.challenge].append(attempt)
@@ -93,15 +95,17 @@ def causes(rows: Sequence[Row]) -> list[Cause]:
     return sorted(found.values(), key=lambda it: (it.outcome == "error", -it.counts.total()))
 
 
-def cause_of(result: Result) -> str:
+def _cause(attempt: Attempt, result: Result) -> str:
     if result.outcome == "error" and any(check.outcome == "error" for check in result.checks):
         return "a validator broke"
     if result.stop != "finished":
         return STOPS.get(result.stop, result.stop)
     if result.outcome == "error":
         return "the attempt could not be graded"
-    if result.agent == "shell" and result.steps == 1:
-        return "the model answered without running a command"
+    if result.steps <= 1:
+        kinds = {event.type for event in read_events(attempt)}
+        if "end" in kinds and "action" not in kinds:
+            return "the agent ended without running a command"
     for check in result.checks:
         if check.outcome == "failed":
             kind = check.name.partition("::")[0]

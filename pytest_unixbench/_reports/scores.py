@@ -219,7 +219,9 @@ def _settings(run: SavedRun, attempts: list[Attempt]) -> dict[str, Any]:
         # A regraded run holds its source's attempts again, so the two must not be pooled.
         settings["regraded_from"] = run.info.regraded_from
     # A fixture can replace the agent that the settings name.
-    if agents := {each.result.agent for each in attempts if each.result}:
+    results = [each.result for each in attempts if each.result]
+    scored = [result for result in results if result.outcome != "error"]
+    if agents := {result.agent for result in scored or results}:
         settings["agent"] = "+".join(sorted(agents))
     return settings
 

@@ -33,7 +33,7 @@ def test_report_rebuilds_one_run_in_place_and_combines_several(tmp_path, unixben
     assert "Wrote a/report.html" in unixbench("report a")
     assert "m scores 100.0%" in (tmp_path / "a/report.html").read_text(encoding="utf-8")
     assert "m is scored on 1 of 2 challenges" in unixbench("report a b")
-    assert "between m and n" in (tmp_path / "leaderboard.html").read_text(encoding="utf-8")
+    assert "m is ahead of n" in (tmp_path / "leaderboard.html").read_text(encoding="utf-8")
 
 
 def test_every_format_has_the_same_figures(tmp_path, unixbench):
@@ -115,7 +115,7 @@ def test_compare_says_who_is_better_and_what_flipped(tmp_path, unixbench):
 
 def test_compare_takes_two_models_of_one_run(tmp_path, unixbench):
     marked(tmp_path / "a", {"m": "P F F", "n": "P P F"})
-    assert "is within noise.\n+33.3 points for n" in unixbench("compare a")
+    assert "n is ahead of m, but within noise.\n+33.3 points for n" in unixbench("compare a")
     assert "-33.3 points for m" in unixbench("compare a --model n --model m")
 
 

@@ -110,7 +110,7 @@ def test_a_damaged_run_gives_what_can_be_read_and_names_the_rest(tmp_path):
 
 
 def test_hostile_text_adds_no_element_or_attribute(tmp_path):
-    plain, nasty = hostile(tmp_path / "plain", "x" * 99), hostile(tmp_path / "nasty")
+    plain, nasty = hostile(tmp_path / "plain", "x/" * 50), hostile(tmp_path / "nasty")
     report = built(nasty)
     assert report.shape == built(plain).shape
     assert not {"\x1b", "\x07", "\u202e"} & set(report.text)

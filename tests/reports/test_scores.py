@@ -39,6 +39,9 @@ def test_repeats_of_one_experiment_are_pooled_aloud(tmp_path):
     runs = [marked(tmp_path / "a", {"m": "P P"}), marked(tmp_path / "b", {"m": "F P"}, budget=5)]
     assert [counts(row) for row in scores(runs)] == [(0.75, 3, 1, 0, 0)]
     assert "m pools 2 runs" in score_table(runs)
+    assert "servers" not in score_table(runs)
+    runs.append(marked(tmp_path / "c", {"m": "P P"}, api_base="http://localhost:1/v1"))
+    assert "on different servers: m." in score_table(runs)
 
 
 @pytest.mark.parametrize(
@@ -142,7 +145,7 @@ def test_failures_are_grouped_by_cause_and_errors_apart(tmp_path):
     assert [(cause.outcome, cause.text, *cause.challenges) for cause in causes] == [
         ("failed", "the files did not end up as expected", "c", "d"),
         ("failed", "ran out of time", "b"),
-        ("failed", "the model answered without running a command", "e"),
+        ("failed", "the agent ended without running a command", "e"),
         ("error", "a validator broke", "a"),
     ]
 
