@@ -17,6 +17,10 @@ class ShellError(UnixbenchError):
     """The shell cannot do what was asked in its present state."""
 
 
+class ShellGone(ShellError):
+    """No shell can be started."""
+
+
 class SandboxError(UnixbenchError):
     """The engine, an image or the connection to a sandbox broke."""
 

@@ -29,3 +29,9 @@ def well_formed(text: str) -> str:
 def one_line(text: str, limit: int = 200) -> str:
     line = printable(" ".join(text[: limit * 20].split()))
     return line if len(line) <= limit else line[: limit - 3] + "..."
+
+
+def interpreter(script: str) -> list[str]:
+    """The command that its first line names, or bash. So a script needs no run bit."""
+    first = script.partition("\n")[0]
+    return (first[2:].split() if first.startswith("#!") else []) or ["bash"]

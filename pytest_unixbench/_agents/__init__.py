@@ -1,0 +1,1 @@
+"""Agents, and the `Task` through which they act within their limits."""

@@ -1,0 +1,177 @@
+"""The default agent: the model, a shell, and nothing else."""
+
+from pytest_unixbench._agents import protocols
+from pytest_unixbench._agents.protocols import Request
+from pytest_unixbench._agents.task import ContextOverflow, Task, ToolsUnsupported
+from pytest_unixbench._data.errors import LimitReached, RunStopped, ShellError, ShellGone
+from pytest_unixbench._data.text import shorten
+from pytest_unixbench._data.transcript import Observation, System
+from pytest_unixbench._models.model import Message
+from pytest_unixbench._models.reply import ModelReply
+from pytest_unixbench._shell.keys import key_text
+from pytest_unixbench._shell.result import CommandResult
+from pytest_unixbench._shell.shell import AgentShell
+
+SHOWN_CHARACTERS = 16_000
+SHOWN_TO_LOCAL_MODELS = 2_000
+DROPPED = "[This output was dropped to fit the context. Run the command again if you need it.]"
+_MOST_EMPTY_REPLIES = 3
+
+
+class ModelAgent:
+    def run(self, task: Task) -> str:
+        conversation = _Conversation(task)
+        empty_replies = 0
+        while True:
+            reply = conversation.ask()
+            requests = conversation.read(reply)
+            is_empty = not requests and not reply.text.strip()
+            empty_replies = empty_replies + 1 if is_empty else 0
+            if requests:
+                conversation.carry_out(requests)
+            elif reply.finish_reason == "content_filter":
+                raise LimitReached("refused")
+            elif empty_replies >= _MOST_EMPTY_REPLIES:
+                raise LimitReached("empty_replies")
+            elif reply.finish_reason == "length":
+                conversation.tell(
+                    None, "Your reply was cut off at the length limit. Go on, briefly."
+                )
+            elif is_empty:
+                conversation.tell(
+                    None, "Your reply was empty. Run a command, or say that you are done."
+                )
+            else:
+                return reply.text
+
+
+class _Conversation:
+    def __init__(self, task: Task) -> None:
+        assert task._model is not None
+        self._task, self._protocol = task, task._model.settings.protocol
+        self._shown = SHOWN_TO_LOCAL_MODELS if task._model.server.local else SHOWN_CHARACTERS
+        self._outputs: list[Message] = []
+        self._begin(
+            self._protocol == "tools" or (self._protocol == "auto" and task._model.has_tools)
+        )
+
+    def _begin(self, with_tools: bool) -> None:
+        self._with_tools = with_tools
+        system = protocols.TOOLS_PROMPT if with_tools else protocols.TEXT_PROMPT
+        self._task._log(System(text=system, protocol="tools" if with_tools else "text"))
+        self._messages: list[Message] = [
+            {"role": "system", "content": system},
+            {"role": "user", "content": self._task.prompt},
+        ]
+
+    def ask(self) -> ModelReply:
+        while True:
+            try:
+                reply = self._task.ask(
+                    self._messages, protocols.TOOLS if self._with_tools else None
+                )
+            except ToolsUnsupported as error:
+                if self._task.steps or not self._with_tools:
+                    raise
+                if self._protocol == "tools":
+                    raise RunStopped(
+                        f"the model takes no tools; use --protocol=text. {error}"
+                    ) from None
+                self._task.note("The model takes no tools, so the text protocol is used.")
+                self._begin(with_tools=False)
+            except ContextOverflow:
+                if not self._task.steps:
+                    raise  # the prompt alone is too long: nothing was learned
+                self._drop_old_outputs()
+            else:
+                self._messages.append(reply.message)
+                return reply
+
+    def read(self, reply: ModelReply) -> list[Request]:
+        if not self._with_tools:
+            reply.message.pop("tool_calls", None)  # unanswered, they would spoil the next request
+            reply.message["content"] = reply.message["content"] or "(empty reply)"
+            return protocols.read_block(reply)
+        if self._task.steps == 1 and not reply.calls and protocols.read_block(reply):
+            self._task.note(
+                "The model wrote a fenced block and called no tool, so nothing was run. "
+                "If its server ignores tools, use --protocol=text."
+            )
+        return protocols.read_tool_calls(reply)
+
+    def carry_out(self, requests: list[Request]) -> None:
+        shell, acted = self._task.shell, False
+        for request in requests:
+            if request.complaint:
+                said = request.complaint
+            elif acted and shell.running and request.command is not None:
+                said = "Not run: the command before it in this reply is still running."
+            else:
+                acted = True
+                try:
+                    said = _act(shell, request, self._shown)
+                except ShellGone:
+                    raise
+                except ShellError as error:
+                    said = f"Not done: {error}"
+            self.tell(request.call_id, f"{said}\n{request.remark}".rstrip())
+
+    def tell(self, call_id: str | None, text: str) -> None:
+        role = {"role": "tool", "tool_call_id": call_id} if call_id else {"role": "user"}
+        self._messages.append({**role, "content": text})
+        self._outputs.append(self._messages[-1])
+        self._task._log(Observation(step=self._task.steps, call_id=call_id, text=text))
+
+    def _drop_old_outputs(self) -> None:
+        """Half at a time, since each drop also costs the provider's cache."""
+        kept = [output for output in self._outputs if len(output["content"]) > len(DROPPED)]
+        if not kept:
+            raise LimitReached("context")
+        dropped = kept[: max(len(kept) // 2, 1)]
+        for output in dropped:
+            output["content"] = DROPPED
+        self._task.note(
+            f"The context overflowed, so the oldest outputs were dropped: {len(dropped)}."
+        )
+
+
+def _act(shell: AgentShell, request: Request, shown: int) -> str:
+    if request.command is not None:
+        before = ""
+        if shell.running:
+            ended = _describe(shell, shell.interrupt(), shown // 4)
+            before = f"[The previous command was still running, and was interrupted:]\n{ended}\n\n"
+        return before + _describe(shell, shell.run(request.command, request.timeout), shown)
+    if not shell.history or shell.history[-1].status != "running":
+        return "No command is running, so there is nothing to type into or wait for."
+    if typed := request.text + "".join(map(key_text, request.keys)):
+        return _describe(shell, shell.send(typed, request.timeout), shown)
+    return _describe(shell, shell.wait(request.timeout), shown)
+
+
+def _describe(shell: AgentShell, result: CommandResult, shown: int) -> str:
+    parts = []
+    if result.late_output.strip():
+        late = shorten(result.late_output.rstrip("\n"), shown // 4)
+        parts.append(
+            f"[Late output, printed before this command began:]\n{late}\n[End of late output]"
+        )
+    if result.restarted:
+        parts.append("[The shell had to be restarted: variables and functions are gone.]")
+    if result.full_screen:
+        parts.append(f"[The screen:]\n{shell.screen()}")
+    elif result.output:
+        parts.append(shorten(result.output.removesuffix("\n"), shown))
+    if result.status == "running":
+        state = "waiting for input" if result.waiting else "still running"
+        parts.append(
+            f"[The command is {state}. Type into it or wait; a new command interrupts it.]"
+        )
+    elif result.status == "exited":
+        parts.append(
+            f"[The shell ended with code {result.exit_code}. "
+            "The next command gets a new shell in the same directory.]"
+        )
+    else:
+        parts.append(f"[exit code {result.exit_code}]")
+    return "\n".join(parts)

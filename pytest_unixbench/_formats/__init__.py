@@ -1,0 +1,1 @@
+"""Reading challenges from disk. Parsing only: nothing here runs their code."""

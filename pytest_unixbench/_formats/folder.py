@@ -1,0 +1,137 @@
+"""Read a challenge folder."""
+
+import difflib
+import hashlib
+import os
+import stat
+import unicodedata
+from pathlib import Path
+
+from pytest_unixbench._data.challenge import Challenge, Metadata
+from pytest_unixbench._data.errors import ChallengeError
+from pytest_unixbench._data.snapshot import MAX_BYTES, MAX_ENTRIES, Entry
+from pytest_unixbench._data.text import well_formed
+from pytest_unixbench._formats.layout import METADATA, PROMPTS, VALIDATORS
+from pytest_unixbench._formats.metadata import read_metadata
+from pytest_unixbench._formats.text_file import read_text
+from pytest_unixbench._formats.validator import find_tests
+
+_SHAPES_THE_VERDICT = (*METADATA, *PROMPTS, *VALIDATORS, "startup", "setup.sh", "private")
+_LABELS = {"title", "description", "category", "difficulty", "tags", "provenance", "canary"}
+
+
+def read_challenge(folder: Path) -> Challenge:
+    try:
+        return _read(folder)
+    except OSError as error:
+        raise ChallengeError(f"{error.filename or folder}: {error.strerror}") from None
+
+
+def _read(folder: Path) -> Challenge:
+    names = os.listdir(folder)
+    _refuse_near_names(folder, names)
+    metadata = read_metadata(_the_one(folder, names, METADATA))
+    prompt_file = _the_one(folder, names, PROMPTS)
+    prompt = read_text(prompt_file).strip()
+    if not prompt:
+        raise ChallengeError(f"{prompt_file}: the prompt is empty")
+    if not any(name in names for name in VALIDATORS):
+        raise ChallengeError(f"{folder}: no validator; add endup/, validate.py or validate.sh")
+    setup, validate_py, validate_sh, solution = (
+        read_text(folder / name) if name in names else None
+        for name in ("setup.sh", "validate.py", "validate.sh", "solution.sh")
+    )
+    if validate_py is not None:
+        find_tests(validate_py, folder / "validate.py")
+    if validate_sh is not None and all(line.strip()[:1] in "#" for line in validate_sh.split("\n")):
+        raise ChallengeError(
+            f"{folder / 'validate.sh'}: it has no command, so it would check nothing"
+        )
+    startup, endup, private = (
+        _read_tree(folder / name) if name in names else None
+        for name in ("startup", "endup", "private")
+    )
+    texts = [prompt, setup, validate_py, validate_sh, solution]
+    return Challenge(
+        name=_clean_name(folder.name),
+        folder=folder,
+        category=metadata.category or _clean_name(folder.parent.name),
+        prompt=prompt,
+        metadata=metadata,
+        digest=_digest(metadata, texts, [startup or {}, endup, private or {}]),
+        startup=startup or {},
+        endup=endup,
+        private=private or {},
+        setup=setup,
+        validate_py=validate_py,
+        validate_sh=validate_sh,
+        solution=solution,
+        alternatives=_read_scripts(folder / "alternatives"),
+        wrong=_read_scripts(folder / "wrong"),
+    )
+
+
+def _clean_name(name: str) -> str:
+    return unicodedata.normalize("NFC", well_formed(name))  # macOS stores accents apart
+
+
+def _refuse_near_names(folder: Path, names: list[str]) -> None:
+    """A `validator.py` that is passed over would let wrong answers through."""
+    absent = [name for name in _SHAPES_THE_VERDICT if name not in names]
+    for name in names:
+        if name in _SHAPES_THE_VERDICT or name.startswith("."):
+            continue
+        near = difflib.get_close_matches(name.lower(), _SHAPES_THE_VERDICT, n=1, cutoff=0.82)
+        if near and near[0] in absent:
+            raise ChallengeError(f"{folder / name}: this would be ignored; did you mean {near[0]}?")
+
+
+def _the_one(folder: Path, names: list[str], choices: tuple[str, ...]) -> Path:
+    present = [name for name in choices if name in names]
+    if not present:
+        raise ChallengeError(f"{folder}: {' or '.join(choices)} is missing")
+    if len(present) > 1:
+        raise ChallengeError(f"{folder}: it has both {' and '.join(present)}; keep one")
+    return folder / present[0]
+
+
+def _read_scripts(folder: Path) -> dict[str, str]:
+    return {path.name: read_text(path) for path in sorted(folder.glob("*.sh"))}
+
+
+def _read_tree(root: Path) -> dict[str, Entry]:
+    """Of modes only the run bit counts, as in git: the rest depends on who checked it out."""
+    entries: dict[str, Entry] = {}
+    folders, size = [root], 0
+    for folder in folders:
+        for path in sorted(folder.iterdir()):
+            name, status = path.relative_to(root).as_posix(), path.lstat()
+            size += status.st_size
+            if size > MAX_BYTES or len(entries) >= MAX_ENTRIES:
+                limits = f"{MAX_BYTES >> 20} MB and {MAX_ENTRIES:,} files"
+                raise ChallengeError(f"{root}: past the limits of {limits}")
+            if stat.S_ISLNK(status.st_mode):
+                entries[name] = Entry("link", target=os.readlink(path), mode=0o777)
+            elif stat.S_ISDIR(status.st_mode):
+                entries[name] = Entry("directory", mode=0o755)
+                folders.append(path)
+            elif not stat.S_ISREG(status.st_mode):
+                raise ChallengeError(f"{path}: not a file, folder or link; make it in setup.sh")
+            elif path.name != ".gitkeep":
+                mode = 0o755 if status.st_mode & stat.S_IXUSR else 0o644
+                entries[name] = Entry("file", path.read_bytes(), mode=mode)
+    return entries
+
+
+def _digest(
+    metadata: Metadata, texts: list[str | None], trees: list[dict[str, Entry] | None]
+) -> str:
+    # Defaults are left out, so that a key added in a later release changes no digest.
+    settings = metadata.model_dump_json(exclude={*_LABELS, "immaterial"}, exclude_defaults=True)
+    digest = hashlib.sha256(ascii([settings, *texts]).encode())
+    for tree in trees:
+        digest.update(b"none" if tree is None else b"%d:" % len(tree))
+        for name, e in (tree or {}).items():
+            digest.update(ascii((name, e.kind, e.mode, e.target, len(e.content))).encode())
+            digest.update(e.content)
+    return f"sha256:{digest.hexdigest()}"

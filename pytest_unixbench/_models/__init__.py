@@ -1,0 +1,1 @@
+"""Talking to a model, through any OpenAI-compatible server."""

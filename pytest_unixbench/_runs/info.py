@@ -1,0 +1,35 @@
+"""Describe a run for `run.json`."""
+
+import platform
+import uuid
+from dataclasses import asdict
+from importlib import metadata
+from pathlib import Path
+
+from pytest_unixbench._data.challenge import Challenge
+from pytest_unixbench._data.run import ChallengeInfo, RunInfo, Settings
+from pytest_unixbench._runs.folder import now
+
+
+def describe(challenge: Challenge, here: Path) -> ChallengeInfo:
+    folder, facts = challenge.folder, challenge.metadata
+    return ChallengeInfo(
+        digest=challenge.digest,
+        path=str(folder.relative_to(here) if folder.is_relative_to(here) else folder),
+        title=facts.title,
+        category=challenge.category,
+        difficulty=facts.difficulty,
+        tags=facts.tags,
+        image=facts.image,
+        limits={**asdict(facts.limits), "max_steps": facts.max_steps, "max_time": facts.max_time},
+    )
+
+
+def new_run(settings: Settings) -> RunInfo:
+    versions = {"python": platform.python_version(), "platform": platform.platform()}
+    for name in ("pytest-unixbench", "pytest", "openai"):
+        try:
+            versions[name] = metadata.version(name)
+        except metadata.PackageNotFoundError:
+            versions[name] = "not installed"
+    return RunInfo(id=str(uuid.uuid4()), started=now(), settings=settings, versions=versions)

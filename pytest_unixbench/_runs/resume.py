@@ -1,0 +1,68 @@
+"""Decide whether new attempts may join a saved run."""
+
+from urllib.parse import urlsplit
+
+from pytest_unixbench._data.errors import RunFolderError
+from pytest_unixbench._data.run import SCORE_BEARING, RunInfo
+
+
+def joined(saved: RunInfo, new: RunInfo) -> RunInfo:
+    """The saved run, widened by what is planned now. Refuses what would mix two experiments."""
+    conflicts = [
+        f"--{name.replace('_', '-')} was {_shown(getattr(saved.settings, name))}, "
+        f"and is now {_shown(getattr(new.settings, name))}"
+        for name in SCORE_BEARING
+        if getattr(saved.settings, name) != getattr(new.settings, name)
+    ]
+    old_models, new_models = saved.settings.models, new.settings.models
+    if not set(old_models) <= set(new_models) and not set(new_models) <= set(old_models):
+        conflicts.append(f"--model was {_shown(old_models)}, and is now {_shown(new_models)}")
+    if _server(saved.settings.api_base) != _server(new.settings.api_base):
+        was, now = (_shown(info.settings.api_base) for info in (saved, new))
+        conflicts.append(f"--api-base was {was}, and is now {now}")
+    conflicts += [
+        f"the challenge {name} has changed"
+        for name, challenge in new.challenges.items()
+        if saved.challenges.get(name, challenge).digest != challenge.digest
+    ]
+    conflicts += [
+        f"the recipe of the image {name} has changed"
+        for name, digest in new.images.items()
+        if saved.images.get(name, digest) != digest
+    ]
+    if saved.regraded_from != new.regraded_from:
+        conflicts.append("it holds a regrade")
+    if conflicts:
+        listed = "".join(f"\n  {conflict}" for conflict in conflicts[:20])
+        raise RunFolderError(
+            f"cannot resume, because results would not be comparable:{listed}\n"
+            "Undo that, or start a new run."
+        )
+    wider = {
+        "models": list(dict.fromkeys(old_models + new_models)),
+        "attempts": max(saved.settings.attempts, new.settings.attempts),
+    }
+    return saved.model_copy(
+        update={
+            "settings": new.settings.model_copy(update=wider),
+            "challenges": saved.challenges | new.challenges,
+            "images": saved.images | new.images,
+            "image_builds": new.image_builds | saved.image_builds,
+            "unenforced_limits": sorted({*saved.unenforced_limits, *new.unenforced_limits}),
+            "planned": list(dict.fromkeys(saved.planned + new.planned)),
+        }
+    )
+
+
+def _server(api_base: str | None) -> str | None:
+    """A server that was restarted may be on another port."""
+    host = urlsplit(api_base).hostname if api_base else None
+    return "localhost" if host in ("127.0.0.1", "::1") else host
+
+
+def _shown(value: object) -> str:
+    return (
+        ", ".join(value) or "not set"
+        if isinstance(value, list)
+        else str("not set" if value is None else value)
+    )

@@ -1,0 +1,164 @@
+"""The host's end of the conversation with a warden."""
+
+import contextlib
+import itertools
+import json
+import struct
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pytest_unixbench._data.errors import SandboxError, SandboxWrecked
+from pytest_unixbench._data.snapshot import MAX_BYTES
+from pytest_unixbench._sandboxes.engine import Connection
+
+PATIENCE_SECONDS = 120
+_HEARTBEAT_SECONDS = 60
+_MODULES = (
+    *("_shell.processes", "_shell.control"),
+    *(
+        f"_sandboxes.warden.{n}"
+        for n in ("files", "accounts", "tools", "freezer", "launch", "serve")
+    ),
+)
+_LOADER = """
+import sys
+for name, source in {sources!r}:
+    parent, _, last = name.rpartition(".")
+    module = sys.modules[name] = type(sys)(name)
+    setattr(sys.modules.setdefault(parent, type(sys)(parent)), last, module)
+    exec(compile(source, name, "exec"), vars(module))
+sys.stdout.buffer.write(b"!")
+sys.stdout.buffer.flush()
+module.main()
+"""
+
+Header = dict[str, Any]
+
+
+class Refused(SandboxWrecked):
+    """The warden's system call failed."""
+
+    def __init__(self, answer: Header) -> None:
+        self.os_error = OSError(answer["errno"], answer["error"], answer["path"])
+        super().__init__(": ".join(filter(None, [answer["path"], answer["error"]])))
+
+
+class Channel:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._writing = threading.Lock()
+        self._diagnosing = threading.Lock()
+        self._numbers = itertools.count(1)
+        self._waiting: dict[int, Future[tuple[Header, bytes] | None]] = {0: Future()}
+        self.terminals: dict[int, Callable[[Header | None, bytes], None]] = {}
+        self._ended = threading.Event()
+        self._closed = False
+        self._failure: SandboxError | None = None
+        self._threads = [
+            threading.Thread(target=target, name="Sandbox", daemon=True)
+            for target in (self._read, self._beat)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def boot(self) -> None:
+        self._write(_warden_source())
+        self._await(0, PATIENCE_SECONDS)
+
+    def call(
+        self, action: str, blob: bytes = b"", wait: float = 0, **fields: Any
+    ) -> tuple[Header, bytes]:
+        number = next(self._numbers)
+        self._waiting[number] = Future()
+        self.tell(action, blob, id=number, **fields)
+        answer, data = self._await(number, wait + PATIENCE_SECONDS)
+        if "error" in answer:
+            raise Refused(answer)
+        return answer, data
+
+    def tell(self, action: str, blob: bytes = b"", **fields: Any) -> None:
+        header = json.dumps({"do": action, "id": -1, **fields}).encode()
+        self._write(struct.pack(">II", len(header), len(blob)) + header + blob)
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        self._connection.end()
+        self._ended.set()
+        for thread in self._threads:
+            thread.join(10)
+        self._connection.close()
+
+    def _await(self, number: int, seconds: float) -> tuple[Header, bytes]:
+        try:
+            future = self._waiting[number]
+            answer = None if self._ended.is_set() and not future.done() else future.result(seconds)
+        except TimeoutError:
+            answer = None
+        finally:
+            del self._waiting[number]
+        if answer is None:
+            raise self._diagnosis()
+        return answer
+
+    def _diagnosis(self) -> SandboxError:
+        with self._diagnosing:
+            if self._closed:
+                return SandboxError("the sandbox is closed")
+            self._failure = self._failure or self._connection.diagnose(not self._ended.is_set())
+            self._ended.set()
+            return self._failure
+
+    def _write(self, data: bytes) -> None:
+        # A broken connection also ends the reader, which tells whoever waits.
+        with self._writing, contextlib.suppress(OSError, ValueError):
+            if not self._ended.is_set():
+                self._connection.write(data)
+
+    def _read(self) -> None:
+        with contextlib.suppress(EOFError, OSError, ValueError):
+            self._receive(1)
+            self._waiting.get(0, Future()).set_result(({}, b""))
+            while True:
+                header_size, blob_size = struct.unpack(">II", self._receive(8))
+                if max(header_size, blob_size) > MAX_BYTES:
+                    break
+                header, blob = json.loads(self._receive(header_size)), self._receive(blob_size)
+                if future := self._waiting.get(header.get("id")):
+                    future.set_result((header, blob))
+                elif terminal := self.terminals.get(header.get("terminal")):
+                    terminal(header, blob)
+        self._ended.set()
+        for future in list(self._waiting.values()):
+            if not future.done():
+                future.set_result(None)
+        for terminal in list(self.terminals.values()):
+            terminal(None, b"")
+
+    def _receive(self, size: int) -> bytes:
+        pieces = []
+        while size:
+            pieces.append(self._connection.read(size))
+            if not pieces[-1]:
+                raise EOFError
+            size -= len(pieces[-1])
+        return b"".join(pieces)
+
+    def _beat(self) -> None:
+        while not self._ended.wait(_HEARTBEAT_SECONDS):
+            self.tell("ping")
+
+
+@cache
+def _warden_source() -> bytes:
+    package = Path(__file__).parent.parent
+    sources = [
+        (f"{package.name}.{name}", (package / f"{name.replace('.', '/')}.py").read_text("utf-8"))
+        for name in _MODULES
+    ]
+    return _LOADER.format(sources=sources).encode() + b"\0"

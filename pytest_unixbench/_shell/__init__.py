@@ -1,0 +1,1 @@
+"""AgentShell: a terminal as a sequence of commands. docs/shell.md explains the design."""

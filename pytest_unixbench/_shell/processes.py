@@ -1,0 +1,121 @@
+"""What Linux says of processes. Elsewhere nothing is found.
+
+This file also runs inside sandboxes (see `_sandboxes/warden`), so it keeps to the standard library.
+"""
+
+from __future__ import annotations
+
+import os
+import struct
+
+_FORKED_WITHOUT_EXEC = 0x40
+_POLLIN = 1
+_ARM_CALLS = {63: "read", 65: "read", 72: "select", 73: "ppoll", 22: "epoll", 441: "epoll"}
+_X86_CALLS = {0: "read", 19: "read", 23: "select", 270: "select", 7: "poll", 271: "ppoll"}
+_X86_CALLS |= {232: "epoll", 281: "epoll", 441: "epoll"}
+_WAITING_CALLS = _X86_CALLS if os.uname().machine == "x86_64" else _ARM_CALLS
+
+
+def read_proc(path: str) -> bytes:
+    try:
+        with open(f"/proc/{path}", "rb") as file:
+            return file.read()
+    except OSError:
+        return b""
+
+
+def list_proc(path: str) -> list[str]:
+    try:
+        return os.listdir(f"/proc/{path}")
+    except OSError:
+        return []
+
+
+def link_proc(path: str) -> str:
+    try:
+        return os.readlink(f"/proc/{path}")
+    except OSError:
+        return ""
+
+
+def kill(pid: int, number: int) -> bool:
+    try:
+        os.kill(pid, number)
+    except OSError:
+        return False
+    return True
+
+
+class Process:
+    def __init__(self, pid: int, stat: bytes) -> None:
+        name, _, rest = stat.partition(b"(")[2].rpartition(b")")
+        fields = rest.split()
+        self.pid = pid
+        self.name = name.decode(errors="replace")
+        self.state = fields[0].decode()
+        self.parent, self.group, self.session, self.tty, self.foreground = map(int, fields[1:6])
+        self.is_subshell = bool(int(fields[6]) & _FORKED_WITHOUT_EXEC)
+        self.started = int(fields[19])
+        # Addresses are random for each program, so this tells `exec bash` from the bash before it.
+        self.identity = f"{pid}:{int(fields[25])}"
+
+    def arguments(self) -> list[str]:
+        return read_proc(f"{self.pid}/cmdline").decode(errors="replace").split("\0")[:-1]
+
+    def reads_terminal(self) -> str | None:
+        """Whether it is blocked on its terminal "forever", "timed", or not at all."""
+        for thread in list_proc(f"{self.pid}/task")[:64]:
+            call = read_proc(f"{self.pid}/task/{thread}/syscall").split()
+            kind = _WAITING_CALLS.get(int(call[0])) if len(call) > 6 else None
+            if kind:
+                descriptors, timed = self._awaited(kind, [int(word, 16) for word in call[1:7]])
+                if any(map(self._is_terminal, descriptors)):
+                    return "timed" if timed else "forever"
+        return None
+
+    def _awaited(self, kind: str, arguments: list[int]) -> tuple[list[int], bool]:
+        if kind == "read":
+            return arguments[:1], False
+        if kind == "select":
+            count = min(arguments[0] & 0xFFFFFFFF, 1024)
+            bits = int.from_bytes(self._memory(arguments[1], (count + 7) // 8), "little")
+            return [fd for fd in range(count) if bits >> fd & 1], arguments[4] != 0
+        if kind == "epoll":
+            lines = map(bytes.split, read_proc(f"{self.pid}/fdinfo/{arguments[0]}").splitlines())
+            found = [int(w[1]) for w in lines if w[:1] == [b"tfd:"] and int(w[3], 16) & _POLLIN]
+            return found, not arguments[3] >> 31
+        table = self._memory(arguments[0], 8 * min(arguments[1], 256))
+        rows = struct.iter_unpack("ihh", table[: len(table) // 8 * 8])
+        timed = arguments[2] != 0 if kind == "ppoll" else not arguments[2] >> 31
+        return [fd for fd, events, _ in rows if events & _POLLIN], timed
+
+    def _memory(self, address: int, size: int) -> bytes:
+        try:
+            with open(f"/proc/{self.pid}/mem", "rb", buffering=0) as memory:
+                return os.pread(memory.fileno(), size, address)
+        except (OSError, OverflowError):
+            return b""
+
+    def _is_terminal(self, descriptor: int) -> bool:
+        return link_proc(f"{self.pid}/fd/{descriptor}") in ("/dev/tty", self.tty_path)
+
+    @property
+    def tty_path(self) -> str:
+        return f"/dev/pts/{os.minor(self.tty)}"
+
+
+def all_processes() -> list[Process]:
+    found = ((int(name), read_proc(f"{name}/stat")) for name in list_proc("") if name.isdigit())
+    return [Process(pid, stat) for pid, stat in found if stat]
+
+
+def with_descendants(roots: list[Process], processes: list[Process]) -> list[Process]:
+    """Parents come before their children."""
+    children: dict[int, list[Process]] = {}
+    for process in processes:
+        children.setdefault(process.parent, []).append(process)
+    family = list(roots)
+    seen = {process.pid for process in family}
+    for process in family:
+        family += [child for child in children.get(process.pid, []) if child.pid not in seen]
+    return family

@@ -1,0 +1,1 @@
+"""Grading. docs/isolation.md says what keeps it out of the agent's reach."""

@@ -1,0 +1,77 @@
+"""A challenge, set up for one seed in one sandbox."""
+
+import re
+import secrets
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from pytest_unixbench._data.challenge import Challenge
+from pytest_unixbench._data.errors import ChallengeError, SandboxWrecked
+from pytest_unixbench._data.snapshot import WORKSPACE, Entry, Snapshot
+from pytest_unixbench._data.text import interpreter, shorten
+from pytest_unixbench._sandboxes.sandbox import Completed, Sandbox
+
+
+@dataclass(frozen=True)
+class Instance:
+    challenge: Challenge
+    seed: int
+    sandbox: Sandbox
+    before: Snapshot
+
+
+def set_up(challenge: Challenge, seed: int, sandbox: Sandbox) -> Instance:
+    user, script = challenge.metadata.user, challenge.setup
+    script_adds_user = re.search(rf"\b(useradd|adduser)\b.*\b{re.escape(user)}\b", script or "")
+    try:
+        sandbox._put(WORKSPACE, challenge.startup)
+        if not script_adds_user:
+            _hand_over(challenge, sandbox)
+        if script is not None:
+            with hidden_script(challenge, "setup.sh", script, sandbox) as command:
+                env = {"UNIXBENCH_SEED": str(seed)}
+                ran = sandbox.run(command, env=env, timeout=challenge.metadata.script_time)
+            _require(ran, "setup.sh")
+        if script_adds_user:
+            _hand_over(challenge, sandbox)
+        sandbox._seal(watch_tools=inspects_sandbox(challenge))
+        return Instance(challenge, seed, sandbox, sandbox._snapshot())
+    except SandboxWrecked as error:
+        raise ChallengeError(f"set-up of {challenge.name} broke: {error}") from None
+
+
+def inspects_sandbox(challenge: Challenge) -> bool:
+    return bool(re.search(r"\bsandbox\b", challenge.validate_py or ""))
+
+
+@contextmanager
+def hidden_script(
+    challenge: Challenge, name: str, text: str, sandbox: Sandbox
+) -> Iterator[list[str]]:
+    """Put a script and `private/` where only root can read them, and erase them afterwards."""
+    folder = f"/run/{secrets.token_hex(8)}"
+    entries = {"": Entry("directory", mode=0o700), name: Entry("file", text.encode())}
+    entries |= {f"private/{path}": entry for path, entry in challenge.private.items()}
+    sandbox._put(folder, entries)
+    yield [*interpreter(text), f"{folder}/{name}"]
+    sandbox._wipe(folder)
+
+
+def _hand_over(challenge: Challenge, sandbox: Sandbox) -> None:
+    """Make the challenge's user if need be, and give it the working directory and `startup/`."""
+    user = shlex.quote(challenge.metadata.user)
+    if user != "root":
+        script = f"""set -e; id {user} >/dev/null 2>&1 || useradd -m -s /bin/bash {user}
+        while IFS= read -rd '' path; do [[ -e $path || -L $path ]] && printf '%s\\0' "$path"; done |
+        xargs -0 chown -h --from=root {user}: --"""
+        paths = "".join(f"{path}\0" for path in [".", *challenge.startup])
+        ran = sandbox.run(script, input=paths.encode(errors="surrogateescape"))
+        _require(ran, f"making the user {user}")
+
+
+def _require(ran: Completed, what: str) -> None:
+    if ran.exit_code:
+        how = "ran past script_time" if ran.timed_out else f"exited with {ran.exit_code}"
+        raise ChallengeError(f"{what} {how}: {shorten(ran.output.strip(), 4000)}")

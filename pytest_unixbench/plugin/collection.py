@@ -1,0 +1,97 @@
+"""Turn a challenge folder into test items."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from pytest_unixbench._data.challenge import Challenge
+from pytest_unixbench._data.errors import ChallengeError
+from pytest_unixbench._data.run import Settings
+from pytest_unixbench._data.text import printable
+from pytest_unixbench._formats.folder import read_challenge
+from pytest_unixbench._formats.layout import metadata_file
+from pytest_unixbench.plugin import options
+from pytest_unixbench.plugin.plan import contestants, read_settings
+
+CHALLENGE = pytest.StashKey[Challenge]()
+CASE = pytest.StashKey["Case"]()
+_FOLDERS = pytest.StashKey[dict[str, Path]]()
+_MARKS = pytest.StashKey[set[str]]()
+_SETTINGS = pytest.StashKey[Settings]()
+# As marks, these would change how the test runs.
+_RESERVED = {"skip", "skipif", "xfail", "parametrize", "usefixtures", "filterwarnings"}
+_RESERVED |= {"timeout", "flaky", "asyncio", "anyio", "xdist_group", "tryfirst", "trylast"}
+
+
+@dataclass(frozen=True)
+class Case:
+    model: str
+    number: int
+
+
+class ChallengeFolder(pytest.Directory):
+    """Yields one file, so that nothing else in the folder is ever collected."""
+
+    def collect(self) -> Iterator[pytest.Collector]:
+        yield ChallengeFile.from_parent(self, path=metadata_file(self.path))
+
+
+class ChallengeFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        try:
+            challenge = read_challenge(self.path.parent)
+            self._claim_name(challenge)
+        except ChallengeError as error:
+            raise self.CollectError(printable(str(error))) from None
+        self._add_marks(challenge)
+        settings = self.config.stash[_SETTINGS]
+        if options.get(self.config, "audit"):
+            from pytest_unixbench.plugin.audit import audit_tests
+
+            for label, test in audit_tests(challenge):
+                yield self._item(challenge, label, test)
+            return
+        from pytest_unixbench.plugin.fixtures import run_attempt
+
+        # Attempts in the outer loop, so that a run cut short has treated its models alike.
+        for number in range(1, settings.attempts + 1):
+            for model in contestants(settings):
+                item = self._item(challenge, f"{model}-{number}", run_attempt)
+                item.stash[CASE] = Case(model, number)
+                yield item
+
+    def _item(self, challenge: Challenge, label: str, test: Callable[..., None]) -> pytest.Item:
+        name = printable(f"{challenge.name}[{label}]").replace("::", ":").replace("\n", " ")
+        item = ChallengeTest.from_parent(self, name=name, callobj=test)
+        item.stash[CHALLENGE] = challenge
+        return item
+
+    def _claim_name(self, challenge: Challenge) -> None:
+        folders = self.config.stash.setdefault(_FOLDERS, {})
+        if (other := folders.setdefault(challenge.name, challenge.folder)) != challenge.folder:
+            raise ChallengeError(
+                f"{challenge.folder}: {other} has the same name, and results go by name; rename one"
+            )
+
+    def _add_marks(self, challenge: Challenge) -> None:
+        known = self.config.stash.setdefault(_MARKS, set())
+        for label in (challenge.category, challenge.metadata.difficulty, *challenge.metadata.tags):
+            if name := re.sub(r"[^\w.+-]+", "_", label or "").strip("_"):
+                name = f"tag_{name}" if name in _RESERVED else name
+                if name not in known:
+                    known.add(name)
+                    self.config.addinivalue_line("markers", f"{name}: a label of challenges")
+                self.add_marker(name)
+
+
+class ChallengeTest(pytest.Function):
+    def reportinfo(self) -> tuple[Any, int, str]:
+        return self.path, 0, self.name
+
+
+def remember_settings(config: pytest.Config) -> None:
+    config.stash[_SETTINGS] = read_settings(config)

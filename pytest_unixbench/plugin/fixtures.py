@@ -1,0 +1,123 @@
+"""The test that each attempt is, and its fixtures. A conftest.py can override the public ones."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import pytest
+
+from pytest_unixbench._agents.choice import agent_maker
+from pytest_unixbench._agents.task import Agent
+from pytest_unixbench._attempt import Attempt
+from pytest_unixbench._data.challenge import Challenge
+from pytest_unixbench._data.result import Result
+from pytest_unixbench._models import local
+from pytest_unixbench._models.model import Model
+from pytest_unixbench._models.server import OPENROUTER, Server
+from pytest_unixbench._sandboxes.engines import find_engine
+from pytest_unixbench._sandboxes.sandbox import Sandbox
+from pytest_unixbench._shell.shell import AgentShell
+from pytest_unixbench._validation.instance import Instance, set_up
+from pytest_unixbench.plugin.plan import Prepared
+
+ATTEMPT = pytest.StashKey[Attempt]()
+PREPARED = pytest.StashKey[Prepared]()
+VERDICT = pytest.StashKey[Result]()
+
+
+def run_attempt(
+    request: pytest.FixtureRequest,
+    agent: Agent,
+    model_client: Any,
+    _unixbench_instance: Instance,
+    agent_shell: AgentShell,
+) -> None:
+    attempt = _attempt(request)
+    model = None if model_client is None else _model(request, model_client)
+    result = request.node.stash[VERDICT] = attempt.run(
+        _unixbench_instance, agent_shell, agent, model
+    )
+    if result.outcome != "passed":
+        pytest.fail(result.reason, pytrace=False)
+
+
+@pytest.fixture
+def challenge(request: pytest.FixtureRequest) -> Challenge:
+    """The challenge of this attempt."""
+    return _attempt(request).challenge
+
+
+@pytest.fixture
+def sandbox(request: pytest.FixtureRequest, challenge: Challenge) -> Iterator[Sandbox]:
+    """A new sandbox of the challenge's image, not yet set up."""
+    attempt = _attempt(request)
+    attempt.challenge = challenge
+    with attempt.open_sandbox(find_engine(attempt.settings.sandbox)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def _unixbench_instance(
+    request: pytest.FixtureRequest, challenge: Challenge, sandbox: Sandbox
+) -> Instance:
+    attempt = _attempt(request)
+    attempt.challenge = challenge
+    return set_up(challenge, attempt.seed, sandbox)
+
+
+@pytest.fixture
+def agent_shell(
+    request: pytest.FixtureRequest, _unixbench_instance: Instance
+) -> Iterator[AgentShell]:
+    """The agent's shell, in the working directory of a sandbox that has been set up."""
+    with _attempt(request).open_shell(_unixbench_instance.sandbox) as shell:
+        yield shell
+
+
+@pytest.fixture
+def model_client(request: pytest.FixtureRequest) -> Iterator[Any]:
+    """An `openai.OpenAI` for this attempt's model, or None if no model is named."""
+    if not _attempt(request).settings.models:
+        yield None
+        return
+    with _server(request).client() as client:
+        yield client
+
+
+@pytest.fixture
+def agent(request: pytest.FixtureRequest, challenge: Challenge) -> Agent:
+    """What `--agent` names."""
+    return agent_maker(_attempt(request).settings.agent)(challenge)
+
+
+def _attempt(request: pytest.FixtureRequest) -> Attempt:
+    if ATTEMPT not in request.node.stash:
+        pytest.fail(f"unixbench's {request.fixturename} exists only for challenges", pytrace=False)
+    attempt: Attempt = request.node.stash[ATTEMPT]
+    return attempt
+
+
+def _server(request: pytest.FixtureRequest) -> Server:
+    prepared, name = request.config.stash[PREPARED], _attempt(request).model
+    if name in prepared.local_servers:
+        return Server(prepared.local_servers[name], local=True)
+    return Server(prepared.settings.api_base or OPENROUTER)
+
+
+def _model(request: pytest.FixtureRequest, client: Any) -> Model:
+    prepared, name, server = (
+        request.config.stash[PREPARED],
+        _attempt(request).model,
+        _server(request),
+    )
+    if base_url := getattr(client, "base_url", None):  # a user's client may go elsewhere
+        address = urlsplit(str(base_url))
+        server = Server(f"{address.scheme}://{address.netloc.rpartition('@')[2]}", server.local)
+    if server.local:
+        turns = Path(prepared.run_folder, ".local-model.lock")
+        return Model(
+            local.repository(name) or name, client, prepared.settings, server, False, turns
+        )
+    has_tools = name not in prepared.without_tools
+    return Model(name, client, prepared.settings, server, has_tools)

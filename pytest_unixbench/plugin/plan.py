@@ -1,0 +1,43 @@
+"""What collection found, and what the controller prepared for it."""
+
+from typing import Literal
+
+import pytest
+
+from pytest_unixbench._agents.choice import NEED_NO_MODEL
+from pytest_unixbench._data.record import Record
+from pytest_unixbench._data.result import AttemptKey
+from pytest_unixbench._data.run import ChallengeInfo, Settings
+from pytest_unixbench.plugin import options
+
+RESULT = "unixbench_result"
+"""The attribute of a test report that holds its `Result`, as JSON."""
+
+
+class Plan(Record):
+    attempts: dict[str, AttemptKey] = {}
+    """By test id. Empty in an audit."""
+    challenges: dict[str, ChallengeInfo] = {}
+    other_tests: int = 0
+    our_fixtures: list[str] = []
+    """Those that some attempt uses, rather than only a user's replacement."""
+
+
+class Prepared(Record):
+    settings: Settings
+    run_folder: str = ""
+    local_servers: dict[str, str] = {}
+    without_tools: list[str] = []
+    finished: dict[str, tuple[Literal["passed", "failed"], str]] = {}
+    """When resuming: the outcome and reason of what need not run again, by test id."""
+
+
+def read_settings(config: pytest.Config) -> Settings:
+    given = {name.replace("-", "_"): options.get(config, name) for name in options.OPTIONS}
+    given["models"] = [] if given["agent"] in NEED_NO_MODEL else given["model"]
+    chosen = {name: given[name] for name in Settings.model_fields if given[name] is not None}
+    return Settings(**chosen)
+
+
+def contestants(settings: Settings) -> list[str]:
+    return settings.models or [settings.agent]

@@ -1,0 +1,180 @@
+"""Hooks for the process that runs attempts: an xdist worker or, without xdist, pytest itself."""
+
+from collections.abc import Generator
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+import pytest
+
+from pytest_unixbench._attempt import Attempt
+from pytest_unixbench._data.errors import BudgetSpent, RunStopped, UnixbenchError
+from pytest_unixbench._data.result import Result
+from pytest_unixbench._data.text import printable
+from pytest_unixbench._models.server import hide_keys
+from pytest_unixbench._reports.terminal import failure_text
+from pytest_unixbench._runs.folder import RunFolder
+from pytest_unixbench._runs.info import describe
+from pytest_unixbench._runs.purse import Purse
+from pytest_unixbench.plugin import exchange, fixtures
+from pytest_unixbench.plugin.collection import CASE, CHALLENGE, remember_settings
+from pytest_unixbench.plugin.fixtures import ATTEMPT, PREPARED, VERDICT
+from pytest_unixbench.plugin.plan import RESULT, Plan, Prepared
+
+_NAME = "unixbench-worker"
+
+
+def register(config: pytest.Config) -> None:
+    if not config.pluginmanager.has_plugin(_NAME):
+        remember_settings(config)
+        config.pluginmanager.register(Worker(config), _NAME)
+        config.pluginmanager.register(fixtures, "unixbench-fixtures")
+
+
+def prepared(config: pytest.Config) -> Prepared:
+    if PREPARED not in config.stash:
+        config.stash[PREPARED] = Prepared.model_validate_json(
+            exchange.read(config, "prepared") or ""
+        )
+    return config.stash[PREPARED]
+
+
+class Worker:
+    def __init__(self, config: pytest.Config) -> None:
+        self._config = config
+        self._plan: Plan | None = None
+
+    @cached_property
+    def _folder(self) -> RunFolder:
+        folder = RunFolder(Path(prepared(self._config).run_folder))
+        folder.join()
+        self._config.add_cleanup(folder.release)
+        return folder
+
+    @cached_property
+    def _purse(self) -> Purse:
+        return Purse(self._folder.path, prepared(self._config).settings.budget)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        self._plan = _make_plan(session)
+        if self._plan and exchange.is_worker(self._config):
+            exchange.write(self._config, "plan", self._plan.to_json())
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtestloop(self) -> Generator[None, object, object]:
+        if self._plan and not exchange.is_worker(self._config):
+            from pytest_unixbench.plugin import controller
+
+            controller.start(self._config, self._plan.to_json())
+        return (yield)
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_protocol(self, item: pytest.Item) -> bool | None:
+        if CASE not in item.stash:
+            return None
+        if earlier := prepared(self._config).finished.get(item.nodeid):
+            _repeat_verdict(item, *earlier)
+        else:
+            try:
+                self._purse.check()
+            except (RunStopped, BudgetSpent):
+                pass  # it stays missing from the run, for --resume to find
+            else:
+                return None
+        item.session._setupstate.teardown_exact(None)  # what the item before kept up for this one
+        return True
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self, item: pytest.Item) -> None:
+        if case := item.stash.get(CASE, None):
+            settings = prepared(self._config).settings
+            seed = settings.challenge_seed + case.number - 1
+            attempt = Attempt(item.stash[CHALLENGE], case.model, case.number, seed, settings)
+            item.stash[ATTEMPT] = attempt
+            attempt.purse, attempt.folder = self._purse, self._folder.new_attempt(attempt.key)
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        if ATTEMPT not in item.stash:
+            return report
+        error = call.excinfo.value if call.excinfo else None
+        if call.when == "teardown":
+            del item.stash[ATTEMPT]  # or a long run would keep every attempt in memory
+            if VERDICT in item.stash:
+                del item.stash[VERDICT]
+        elif VERDICT in item.stash:
+            self._finish(report, item.stash[VERDICT], None)
+        elif error and not report.skipped:
+            self._finish(report, item.stash[ATTEMPT].unscored(error), error)
+        return report
+
+    def _finish(
+        self, report: pytest.TestReport, result: Result, error: BaseException | None
+    ) -> None:
+        if isinstance(error, RunStopped):
+            self._purse.stop(result.reason)
+        try:
+            self._folder.save_result(result)
+        except RunStopped as unsaved:
+            self._purse.stop(str(unsaved))
+            result = result.model_copy(update={"outcome": "error", "stop": "stopped"})
+        setattr(report, RESULT, result.model_copy(update={"checks": []}).to_json())
+        if result.outcome == "error":
+            report.outcome = "failed"
+            report.when = (
+                "setup"  # the one way to be an ERROR in the terminal, HTML and JUnit alike
+            )
+        if result.stop == "stopped":
+            report.longrepr = "not finished: the run was stopped"  # the controller says why, once
+        elif error and not isinstance(error, UnixbenchError):
+            report.longrepr = printable(hide_keys(f"{result.reason}\n\n{report.longreprtext}"))
+        elif error:
+            report.longrepr = printable(hide_keys(str(error)))
+        elif result.outcome != "passed":
+            report.longrepr = failure_text(result)
+
+
+def _repeat_verdict(item: pytest.Item, outcome: str, reason: str) -> None:
+    """So that pytest's counts, exit code and JUnit file cover the whole of a resumed run."""
+    item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
+    phases: tuple[Literal["setup", "call", "teardown"], ...] = ("setup", "call", "teardown")
+    for when in phases:
+        failed = when == "call" and outcome == "failed"
+        text = f"{reason}\n(from before the run was resumed)" if failed else None
+        verdict: Literal["failed", "passed"] = "failed" if failed else "passed"
+        report = pytest.TestReport(item.nodeid, item.location, {}, verdict, text, when)
+        item.ihook.pytest_runtest_logreport(report=report)
+    item.ihook.pytest_runtest_logfinish(nodeid=item.nodeid, location=item.location)
+
+
+def _make_plan(session: pytest.Session) -> Plan | None:
+    ours = [item for item in session.items if CHALLENGE in item.stash]
+    if not ours or session.config.option.collectonly:
+        return None
+    here = session.config.invocation_params.dir
+    challenges = {item.stash[CHALLENGE].name: item.stash[CHALLENGE] for item in ours}
+    attempts = [(item, item.stash[CASE]) for item in ours if CASE in item.stash]
+    return Plan(
+        attempts={
+            i.nodeid: (i.stash[CHALLENGE].name, case.model, case.number) for i, case in attempts
+        },
+        challenges={name: describe(challenge, here) for name, challenge in challenges.items()},
+        other_tests=len(session.items) - len(attempts),
+        our_fixtures=sorted({name for item, _ in attempts for name in _our_fixtures(item)}),
+    )
+
+
+def _our_fixtures(item: pytest.Item) -> list[str]:
+    assert isinstance(item, pytest.Function)
+    used = []
+    for name in ("agent", "model_client", "sandbox"):
+        for definition in reversed(item._fixtureinfo.name2fixturedefs.get(name, ())):
+            if definition.func.__module__ == fixtures.__name__:
+                used.append(name)
+            if name not in definition.argnames:  # it does not build on the one that it overrides
+                break
+    return used

@@ -1,0 +1,75 @@
+"""Real engines for the tests. No test reaches the default Docker socket or OpenRouter."""
+
+import os
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+from loopback_model import LoopbackModel
+from projects import Project
+
+from pytest_unixbench import SandboxError, open_sandbox
+from pytest_unixbench._sandboxes.engines import find_engine
+from pytest_unixbench._sandboxes.images import find_image
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+# scripts/test sets the first to an engine of its own.
+os.environ["DOCKER_HOST"] = os.environ.get("UNIXBENCH_TEST_DOCKER_HOST", "unix:///no/test/engine")
+for name in ("DOCKER_CONTEXT", "DOCKER_TLS_VERIFY", "OPENROUTER_API_KEY", "UNIXBENCH_API_KEY"):
+    os.environ.pop(name, None)
+
+
+def ready(name):
+    """The engine's name once its image is built. In CI a missing engine is a failure."""
+    try:
+        find_engine(name).prepare(find_image("base"), lambda text: print(text, file=sys.stderr))
+    except SandboxError as error:
+        if os.environ.get("CI") == "true":
+            raise
+        pytest.skip(f"{name}: {error}")
+    return name
+
+
+@pytest.fixture(scope="session")
+def bubblewrap():
+    return ready("bubblewrap")
+
+
+@pytest.fixture(scope="session")
+def docker():
+    return ready("docker")
+
+
+@pytest.fixture(
+    scope="session", params=["bubblewrap", pytest.param("docker", marks=pytest.mark.slow)]
+)
+def engine(request):
+    """Each engine's name in turn."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def box(engine):
+    with open_sandbox(engine) as sandbox:
+        yield sandbox
+
+
+@pytest.fixture
+def model_server():
+    with LoopbackModel() as server:
+        yield server
+
+
+@pytest.fixture
+def project(tmp_path):
+    """An empty folder to put challenges in and run pytest from."""
+    return Project(tmp_path)
