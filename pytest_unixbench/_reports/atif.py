@@ -38,7 +38,7 @@ def write_trajectories(runs: Sequence[SavedRun], folder: Path) -> tuple[int, int
 def trajectory(attempt: Attempt, result: Result) -> Json:
     steps = _steps(read_events(attempt))
     versions = attempt.run.info.versions if attempt.run.info else {}
-    version = versions.get("pytest-unixbench") or versions.get("unixbench") or "unknown"
+    version = versions.get("pytest-unixbench", "unknown")
     uses_model = result.model != result.agent
     return {
         "schema_version": "ATIF-v1.8",

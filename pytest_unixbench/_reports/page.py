@@ -22,7 +22,7 @@ from pytest_unixbench._reports.comparison import lead
 from pytest_unixbench._reports.cost_chart import cost_chart
 from pytest_unixbench._reports.files import write_atomically
 from pytest_unixbench._reports.scores import Attempt, Row, scores, shared_k
-from pytest_unixbench._reports.terminal import HEADINGS, score_cells
+from pytest_unixbench._reports.terminal import HEADINGS, further_detail, score_cells
 from pytest_unixbench._runs.saved import SavedRun
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -196,7 +196,8 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     figures = (words.percent, words.interval, words.dollars, words.duration, words.tokens)
-    for function in (*figures, words.plural, words.some, one_line, shorten, diff_lines):
+    texts = (words.plural, words.some, one_line, shorten, diff_lines, further_detail)
+    for function in (*figures, *texts):
         environment.filters[function.__name__] = function
     environment.globals["STOPS"] = STOPS
     return environment

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from pytest_unixbench import _statistics
-from pytest_unixbench._data.result import STOPS, Result
+from pytest_unixbench._data.result import STOPS, Check, Result
 from pytest_unixbench._data.text import one_line, printable, shorten
 from pytest_unixbench._reports.caveats import caveats, damage, mismatches
 from pytest_unixbench._reports.comparison import Comparison
@@ -52,9 +52,16 @@ def failure_text(result: Result) -> str:
         if check.outcome != "passed":
             verb = "failed" if check.outcome == "failed" else "broke"
             summary = f": {one_line(check.summary, 1000)}" if check.summary else ""
-            detail = shorten(check.detail, MAX_DETAIL)
-            parts.append(f"{one_line(check.name)} {verb}{summary}\n{detail}".rstrip("\n"))
-    return printable("\n\n".join(parts))
+            said = reason.endswith(f"{check.name}: {check.summary}")
+            heading = "" if said else f"\n\n{one_line(check.name)} {verb}{summary}"
+            parts.append(f"{heading}\n{shorten(further_detail(check), MAX_DETAIL)}".rstrip("\n"))
+    return printable("".join(parts))
+
+
+def further_detail(check: Check) -> str:
+    """The detail, less a first line that only repeats the summary."""
+    first, _, rest = check.detail.partition("\n")
+    return rest if check.summary == first or check.summary.endswith(f": {first}") else check.detail
 
 
 def comparison_text(comparison: Comparison) -> str:

@@ -165,6 +165,12 @@ def test_failure_text_has_the_reason_and_only_the_checks_that_did_not_pass():
     assert text == "no total (ran out of steps)\n\nvalidate.sh failed: exit 1\nno such file"
 
 
+def test_failure_text_says_each_thing_once():
+    checks = [Check(name="endup", outcome="failed", summary="a differs", detail="a differs\n-1")]
+    text = failure_text(result(mark="F", reason="endup: a differs", checks=checks))
+    assert text == "endup: a differs\n-1"
+
+
 def test_nothing_reaches_the_terminal_that_it_would_obey(tmp_path):
     run = hostile(tmp_path / "run")
     for text in (score_table([run]), failure_text(next(iter(run.results.values())))):
