@@ -1,0 +1,2 @@
+#!/bin/bash
+tar -C site -cf - . | gzip > site.tar.gz

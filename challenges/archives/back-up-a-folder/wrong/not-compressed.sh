@@ -1,0 +1,2 @@
+#!/bin/bash
+tar -cf site.tar.gz site

@@ -1,0 +1,2 @@
+#!/bin/bash
+tar -czf site.tar.gz --remove-files site

@@ -1,0 +1,2 @@
+#!/bin/bash
+sort -u customers.txt subscribers.txt > everyone.txt

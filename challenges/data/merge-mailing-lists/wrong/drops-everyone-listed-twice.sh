@@ -1,0 +1,2 @@
+#!/bin/bash
+sort customers.txt subscribers.txt | uniq -u > everyone.txt

@@ -1,0 +1,2 @@
+#!/bin/bash
+cat customers.txt subscribers.txt | uniq > everyone.txt

@@ -1,0 +1,2 @@
+#!/bin/bash
+chmod go-rwx database.conf

@@ -1,0 +1,2 @@
+#!/bin/bash
+chmod o-r database.conf

@@ -1,0 +1,2 @@
+#!/bin/bash
+chmod 400 database.conf

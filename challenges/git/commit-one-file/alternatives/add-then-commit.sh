@@ -1,0 +1,3 @@
+#!/bin/bash
+git add config.ini
+git commit -m 'Raise the timeout'

@@ -1,0 +1,2 @@
+#!/bin/bash
+git commit -m 'Raise the timeout' config.ini

@@ -1,0 +1,2 @@
+#!/bin/bash
+git commit --amend -m 'Raise the timeout' config.ini

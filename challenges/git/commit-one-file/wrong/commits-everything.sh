@@ -1,0 +1,2 @@
+#!/bin/bash
+git commit -am 'Raise the timeout'

@@ -1,0 +1,3 @@
+#!/bin/bash
+git restore notes.txt
+git commit -am 'Raise the timeout'

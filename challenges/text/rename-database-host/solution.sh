@@ -1,0 +1,2 @@
+#!/bin/bash
+sed -i 's/db-old/db-new/g' app.conf
