@@ -1,0 +1,2 @@
+all:
+	cp -r pages/. assets public/

@@ -1,0 +1,8 @@
+#!/bin/bash
+mkdir ~/theme
+find . -name '*.~1~' -print0 | while IFS= read -rd '' backup; do
+    name=${backup%.~1~}
+    cp -p --parents "$name" ~/theme
+    if [[ -e $name.~2~ ]]; then mv "$backup" "$name"; rm "$name.~2~"; else rm "$name" "$backup"; fi
+done
+find . -type d -empty -delete

@@ -1,0 +1,8 @@
+#!/bin/bash
+cat logs/auth.log{.1,} | awk '
+    { account = $(NF - 5); address = $(NF - 3) }
+    /Failed password/ {
+        failures[address] += $7 == "repeated" ? $8 : 1
+        if (!tried[address, account]++) accounts[address]++
+    }
+    /Accepted password/ && accounts[address] > 1 { print "ANSWER:", account, address, failures[address] }'
