@@ -6,6 +6,7 @@ from pathlib import Path
 METADATA = ("challenge.yaml", "challenge.yml")
 PROMPTS = ("prompt.md", "prompt.txt")
 VALIDATORS = ("endup", "validate.py", "validate.sh")
+_OTHER_PARTS = ("startup", "solution.sh")
 
 
 def is_challenge(folder: Path, expected: bool) -> bool:
@@ -17,23 +18,23 @@ def is_challenge(folder: Path, expected: bool) -> bool:
         names = {name.lower() for name in os.listdir(folder)}
     except OSError:
         return False
-    metadata, prompt, validator = (not names.isdisjoint(k) for k in (METADATA, PROMPTS, VALIDATORS))
+    metadata, prompt, validator, other = (
+        not names.isdisjoint(kind) for kind in (METADATA, PROMPTS, VALIDATORS, _OTHER_PARTS)
+    )
     if expected:
-        return metadata or (
-            prompt and (validator or not names.isdisjoint(("startup", "solution.sh")))
-        )
-    return metadata and (prompt or validator)
+        return metadata or (prompt and (validator or other))
+    return metadata and prompt + validator + other >= 2
 
 
 def metadata_file(folder: Path) -> Path:
     return next(
-        (folder / name for name in METADATA if (folder / name).exists()), folder / METADATA[0]
+        (folder / name for name in METADATA if os.path.exists(folder / name)), folder / METADATA[0]
     )
 
 
 def enclosing_challenge(path: Path, expected: bool) -> Path | None:
     """The outermost, since a challenge's files may themselves look like one."""
-    for folder in [*reversed(path.parents), path]:
-        if (folder == path or metadata_file(folder).exists()) and is_challenge(folder, expected):
+    for folder in reversed(path.parents):
+        if os.path.exists(metadata_file(folder)) and is_challenge(folder, False):
             return folder
-    return None
+    return path if is_challenge(path, expected) else None

@@ -1,5 +1,6 @@
 """Turn a challenge folder into test items."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -37,7 +38,10 @@ class ChallengeFolder(pytest.Directory):
     """Yields one file, so that nothing else in the folder is ever collected."""
 
     def collect(self) -> Iterator[pytest.Collector]:
-        yield ChallengeFile.from_parent(self, path=metadata_file(self.path))
+        path = metadata_file(self.path)
+        # pytest's own ids for files outside the rootdir collide, and cannot be passed back.
+        nodeid = _one_id(os.path.relpath(path, self.config.rootpath))
+        yield ChallengeFile.from_parent(self, path=path, nodeid=nodeid)
 
 
 class ChallengeFile(pytest.File):
@@ -65,7 +69,7 @@ class ChallengeFile(pytest.File):
                 yield item
 
     def _item(self, challenge: Challenge, label: str, test: Callable[..., None]) -> pytest.Item:
-        name = printable(f"{challenge.name}[{label}]").replace("::", ":").replace("\n", " ")
+        name = _one_id(f"{challenge.name}[{label}]")
         item = ChallengeTest.from_parent(self, name=name, callobj=test)
         item.stash[CHALLENGE] = challenge
         return item
@@ -90,7 +94,11 @@ class ChallengeFile(pytest.File):
 
 class ChallengeTest(pytest.Function):
     def reportinfo(self) -> tuple[Any, int, str]:
-        return self.path, 0, self.name
+        return printable(str(self.path)), 0, self.name
+
+
+def _one_id(text: str) -> str:
+    return re.sub("::+", ":", printable(text).replace("\n", " "))
 
 
 def remember_settings(config: pytest.Config) -> None:

@@ -1,40 +1,39 @@
 """How workers and the controller tell each other what xdist has no message for."""
 
-import os
-import shutil
-import tempfile
+import dataclasses
 from pathlib import Path
+from typing import Any
 
 import pytest
 
-FOLDER_KEY = "unixbench_exchange"
-_FOLDER = pytest.StashKey[Path]()
+from pytest_unixbench._runs.exchange import Exchange
+
+_KEY = "unixbench_exchange"
+_OWN = pytest.StashKey[Exchange]()
 
 
 def is_worker(config: pytest.Config) -> bool:
     return hasattr(config, "workerinput")
 
 
-def folder(config: pytest.Config) -> Path:
-    """It is made on first write, so a run without challenges leaves no trace."""
+def of(config: pytest.Config) -> Exchange:
     if is_worker(config):
-        return Path(config.workerinput[FOLDER_KEY])  # type: ignore[attr-defined]
-    name = f"unixbench-{os.urandom(12).hex()}"
-    return config.stash.setdefault(_FOLDER, Path(tempfile.gettempdir(), name))
+        return Exchange(Path(config.workerinput[_KEY]))  # type: ignore[attr-defined]
+    if _OWN not in config.stash:
+        config.stash[_OWN] = Exchange()
+        config.add_cleanup(config.stash[_OWN].remove)
+    return config.stash[_OWN]
 
 
-def write(config: pytest.Config, name: str, text: str) -> None:
-    folder(config).mkdir(mode=0o700, exist_ok=True)
-    draft = folder(config) / f"{name}.{os.getpid()}"
-    draft.write_text(text)
-    draft.replace(folder(config) / name)
+def introduce(node: Any) -> None:
+    node.workerinput[_KEY] = str(of(node.config).path)
 
 
-def read(config: pytest.Config, name: str) -> str | None:
-    path = folder(config) / name
-    return path.read_text() if path.exists() else None
-
-
-def remove(config: pytest.Config) -> None:
-    if _FOLDER in config.stash:
-        shutil.rmtree(config.stash[_FOLDER], ignore_errors=True)
+def pin_rootdir(config: pytest.Config) -> None:
+    """pytest takes the DIR of `--run-dir DIR` for a test path once it exists. A worker that starts
+    after the run has made it would find another rootdir, and so other test ids.
+    """
+    pinned = [f"--rootdir={config.rootpath}"]
+    pinned += [f"--config-file={config.inipath}"] if config.inipath else []
+    params = config.invocation_params
+    config.invocation_params = dataclasses.replace(params, args=(*pinned, *params.args))

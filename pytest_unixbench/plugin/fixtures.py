@@ -11,15 +11,18 @@ from pytest_unixbench._agents.choice import agent_maker
 from pytest_unixbench._agents.task import Agent
 from pytest_unixbench._attempt import Attempt
 from pytest_unixbench._data.challenge import Challenge
+from pytest_unixbench._data.errors import UsageError
 from pytest_unixbench._data.result import Result
 from pytest_unixbench._models import local
 from pytest_unixbench._models.model import Model
 from pytest_unixbench._models.server import OPENROUTER, Server
 from pytest_unixbench._sandboxes.engines import find_engine
+from pytest_unixbench._sandboxes.images import find_image
 from pytest_unixbench._sandboxes.sandbox import Sandbox
+from pytest_unixbench._shell.local import LocalHost
 from pytest_unixbench._shell.shell import AgentShell
 from pytest_unixbench._validation.instance import Instance, set_up
-from pytest_unixbench.plugin.plan import Prepared
+from pytest_unixbench.plugin.plan import CUSTOM, Prepared, read_settings
 
 ATTEMPT = pytest.StashKey[Attempt]()
 PREPARED = pytest.StashKey[Prepared]()
@@ -33,6 +36,8 @@ def run_attempt(
     _unixbench_instance: Instance,
     agent_shell: AgentShell,
 ) -> None:
+    if isinstance(getattr(agent_shell, "_host", None), LocalHost):
+        raise UsageError("agent_shell would run the agent on this machine; give it sandbox=sandbox")
     attempt = _attempt(request)
     model = None if model_client is None else _model(request, model_client)
     result = request.node.stash[VERDICT] = attempt.run(
@@ -51,9 +56,13 @@ def challenge(request: pytest.FixtureRequest) -> Challenge:
 @pytest.fixture
 def sandbox(request: pytest.FixtureRequest, challenge: Challenge) -> Iterator[Sandbox]:
     """A new sandbox of the challenge's image, not yet set up."""
-    attempt = _attempt(request)
-    attempt.challenge = challenge
-    with attempt.open_sandbox(find_engine(attempt.settings.sandbox)) as opened:
+    attempt = _attempt_at(request, challenge)
+    name = attempt.settings.sandbox
+    engine = find_engine(name if name != CUSTOM else read_settings(request.config).sandbox)
+    image = find_image(challenge.metadata.image, challenge.folder)
+    if image.digest not in request.config.stash[PREPARED].images:  # an override chose it
+        engine.prepare(image, lambda _: None)
+    with attempt.open_sandbox(engine) as opened:
         yield opened
 
 
@@ -61,9 +70,7 @@ def sandbox(request: pytest.FixtureRequest, challenge: Challenge) -> Iterator[Sa
 def _unixbench_instance(
     request: pytest.FixtureRequest, challenge: Challenge, sandbox: Sandbox
 ) -> Instance:
-    attempt = _attempt(request)
-    attempt.challenge = challenge
-    return set_up(challenge, attempt.seed, sandbox)
+    return set_up(challenge, _attempt_at(request, challenge).seed, sandbox)
 
 
 @pytest.fixture
@@ -98,6 +105,14 @@ def _attempt(request: pytest.FixtureRequest) -> Attempt:
     return attempt
 
 
+def _attempt_at(request: pytest.FixtureRequest, challenge: Challenge) -> Attempt:
+    attempt = _attempt(request)
+    if getattr(challenge, "name", None) != attempt.challenge.name:
+        raise UsageError("the challenge fixture must return a Challenge of the same name")
+    attempt.challenge = challenge
+    return attempt
+
+
 def _server(request: pytest.FixtureRequest) -> Server:
     prepared, name = request.config.stash[PREPARED], _attempt(request).model
     if name in prepared.local_servers:
@@ -106,11 +121,8 @@ def _server(request: pytest.FixtureRequest) -> Server:
 
 
 def _model(request: pytest.FixtureRequest, client: Any) -> Model:
-    prepared, name, server = (
-        request.config.stash[PREPARED],
-        _attempt(request).model,
-        _server(request),
-    )
+    prepared, name = request.config.stash[PREPARED], _attempt(request).model
+    server = _server(request)
     if base_url := getattr(client, "base_url", None):  # a user's client may go elsewhere
         address = urlsplit(str(base_url))
         server = Server(f"{address.scheme}://{address.netloc.rpartition('@')[2]}", server.local)

@@ -7,6 +7,8 @@ line and nobody else has taken it.
 
 import argparse
 import math
+import os
+import shlex
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -114,11 +116,12 @@ def add_long_names(parser: pytest.Parser) -> None:
         parser.addini(_key(name), f"as --{name}", type=kind, default=None)
 
 
-def add_short_names(parser: pytest.Parser, args: list[str] | None) -> None:
-    given = {str(arg).partition("=")[0] for arg in args or ()}
-    everything = args is None or not given.isdisjoint(("-h", "--help"))
+def add_short_names(parser: pytest.Parser, config: Any) -> None:
+    args = [*map(str, config.invocation_params.args), *config.getini("addopts")]
+    args += shlex.split(os.environ.get("PYTEST_ADDOPTS", ""))
+    given = {arg.partition("=")[0] for arg in parser.optparser._read_args_from_files(args)}
     for name in OPTIONS:
-        wanted = everything or f"--{name}" in given
+        wanted = not given.isdisjoint((f"--{name}", "-h", "--help"))
         if wanted and f"--{name}" not in parser.optparser._option_string_actions:
             _add(parser, name, f"--{name}", shown=True)
 
@@ -143,3 +146,9 @@ def get(config: pytest.Config, name: str) -> Any:
 
 def expects_challenges(config: Any) -> bool:
     return any(get(config, name) for name in ("model", "agent", "audit"))
+
+
+def check(config: pytest.Config) -> None:
+    """Refuse a wrong value now: during collection it would come with a traceback."""
+    for name in OPTIONS:
+        get(config, name)

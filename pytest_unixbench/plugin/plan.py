@@ -12,6 +12,8 @@ from pytest_unixbench.plugin import options
 
 RESULT = "unixbench_result"
 """The attribute of a test report that holds its `Result`, as JSON."""
+CUSTOM = "custom"
+"""What a run records as its sandbox when a conftest.py has replaced that fixture."""
 
 
 class Plan(Record):
@@ -26,6 +28,10 @@ class Plan(Record):
 class Prepared(Record):
     settings: Settings
     run_folder: str = ""
+    digests: dict[str, str] = {}
+    """Of each challenge, as the run began."""
+    images: list[str] = []
+    """The digests of those that are built."""
     local_servers: dict[str, str] = {}
     without_tools: list[str] = []
     finished: dict[str, tuple[Literal["passed", "failed"], str]] = {}

@@ -1,5 +1,6 @@
 """Everything that can be checked or prepared before the first attempt, cheapest first."""
 
+import os
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 from pytest_unixbench._agents.choice import agent_maker
 from pytest_unixbench._data.errors import RunFolderError, UsageError
 from pytest_unixbench._data.run import Settings
+from pytest_unixbench._formats.layout import enclosing_challenge
 from pytest_unixbench._models import local
 from pytest_unixbench._models.server import OPENROUTER, Server
 from pytest_unixbench._runs.folder import RunFolder, new_folder
@@ -19,11 +21,14 @@ from pytest_unixbench._sandboxes.engine import Progress
 from pytest_unixbench._sandboxes.engines import find_engine, prepare_images
 from pytest_unixbench._sandboxes.images import find_image
 from pytest_unixbench.plugin import options
-from pytest_unixbench.plugin.plan import Plan, Prepared, contestants, read_settings
+from pytest_unixbench.plugin.ending import shown
+from pytest_unixbench.plugin.plan import CUSTOM, Plan, Prepared, contestants, read_settings
 
 
 def prepare(config: pytest.Config, plan: Plan, say: Progress, cleanup: ExitStack) -> Prepared:
     settings, here = read_settings(config), config.invocation_params.dir
+    if config.getoption("dist", None) == "each":
+        raise UsageError("--dist=each would overwrite each result with the next; use --attempts")
     if options.get(config, "audit"):
         _refuse_with_audit(config)
     else:
@@ -32,12 +37,9 @@ def prepare(config: pytest.Config, plan: Plan, say: Progress, cleanup: ExitStack
     without_tools = _check_servers(settings, served)
 
     images = {find_image(c.image, here / c.path) for c in plan.challenges.values()}
-    engine = (
-        find_engine(settings.sandbox)
-        if "sandbox" in plan.our_fixtures or not plan.attempts
-        else None
-    )
-    settings = settings.model_copy(update={"sandbox": engine.name if engine else "custom"})
+    needs_engine = "sandbox" in plan.our_fixtures or not plan.attempts
+    engine = find_engine(settings.sandbox) if needs_engine else None
+    settings = settings.model_copy(update={"sandbox": engine.name if engine else CUSTOM})
     info = new_run(settings).model_copy(
         update={
             "challenges": plan.challenges,
@@ -45,10 +47,12 @@ def prepare(config: pytest.Config, plan: Plan, say: Progress, cleanup: ExitStack
             "planned": list(plan.attempts.values()),
         }
     )
+    # A new folder is made last, so that a run that cannot start leaves none.
     path = _chosen_folder(config) if plan.attempts else None
-    saved = _claim(path, config, cleanup) if path else None
+    exists = bool(path and os.path.lexists(path))
+    saved = _claim(path, options.get(config, "resume"), cleanup) if path and exists else None
     if saved and saved.info:
-        joined(saved.info, info)
+        joined(saved.info, info)  # refuse before the slow parts
     if engine:
         info = prepare_images(engine, images, info, say)
     if not plan.attempts:
@@ -61,28 +65,41 @@ def prepare(config: pytest.Config, plan: Plan, say: Progress, cleanup: ExitStack
         if (result := results.get(key)) and result.outcome != "error"
     }
     unfinished = {key[1] for test, key in plan.attempts.items() if test not in finished}
-    servers = {}
-    for model in served:
-        if model in unfinished and (name := local.repository(model)):
-            server = local.LocalServer(name, say)
-            cleanup.callback(server.stop)
-            servers[model] = server.url
-    if path is None:
-        path = new_folder(here / "reports", "-".join(contestants(settings)).rpartition("/")[2])
-        _claim(path, config, cleanup)
+    servers = _start_local_servers([m for m in served if m in unfinished], say, cleanup)
+    path = path or new_folder(_reports(config), "-".join(map(_short, contestants(settings))))
+    if not exists:
+        _claim(path, False, cleanup)
     RunFolder(path).save_info(joined(saved.info, info) if saved and saved.info else info)
     Purse(path, settings.budget).reopen(sum(result.cost or 0 for result in results.values()))
     if saved:
-        say(f"Resuming {path}: {len(finished)} of {len(plan.attempts)} attempts are done")
-        for problem in saved.problems:
+        say(f"Resuming {shown(config, path)}: {len(finished)} of {len(plan.attempts)} are done")
+        for problem in saved.problems[:10]:
             say(f"  passed over: {problem}")
+    elif options.get(config, "resume"):
+        say(f"Nothing to resume in {shown(config, path)}: this is a new run")
     return Prepared(
         settings=settings,
         run_folder=str(path),
+        digests={name: challenge.digest for name, challenge in plan.challenges.items()},
+        images=[image.digest for image in images if engine],
         local_servers=servers,
         without_tools=without_tools,
         finished=finished,
     )
+
+
+def _short(model: str) -> str:
+    return model.rpartition("/")[2]
+
+
+def _start_local_servers(models: list[str], say: Progress, cleanup: ExitStack) -> dict[str, str]:
+    addresses = {}
+    for model in models:
+        if name := local.repository(model):
+            server = local.LocalServer(name, say)
+            cleanup.callback(server.stop)
+            addresses[model] = server.url
+    return addresses
 
 
 def _refuse_with_audit(config: pytest.Config) -> None:
@@ -116,25 +133,30 @@ def _check_servers(settings: Settings, models: list[str]) -> list[str]:
     return [model for model in remote if model in listed or model.partition(":")[0] in listed]
 
 
+def _reports(config: pytest.Config) -> Path:
+    here = config.invocation_params.dir  # in startup/, a report would become part of the task
+    return (config.rootpath if enclosing_challenge(here, False) else here) / "reports"
+
+
 def _chosen_folder(config: pytest.Config) -> Path | None:
     here = config.invocation_params.dir
     if named := options.get(config, "run-dir"):
-        return Path(here, Path(named).expanduser())
+        return Path(os.path.abspath(here / os.path.expanduser(named)))
     if not options.get(config, "resume"):
         return None
-    runs = sorted((here / "reports").glob(f"*/{RUN}"), key=lambda path: path.stat().st_mtime_ns)
+    runs = sorted(_reports(config).glob(f"*/{RUN}"), key=lambda path: path.stat().st_mtime_ns)
     if not runs:
         raise UsageError("--resume found no run in reports/; name one with --run-dir")
     return runs[-1].parent
 
 
-def _claim(path: Path, config: pytest.Config, cleanup: ExitStack) -> SavedRun | None:
+def _claim(path: Path, resume: bool, cleanup: ExitStack) -> SavedRun | None:
     folder = RunFolder(path)
     cleanup.callback(folder.release)
     folder.claim()
     if not (path / RUN).exists() and not (path / RESULTS).exists():
         return None
-    if not options.get(config, "resume"):
+    if not resume:
         raise RunFolderError(f"{path} holds a run already: add --resume, or choose another folder")
     saved = SavedRun.read(path)
     if saved.info is None:

@@ -8,18 +8,16 @@ from typing import Literal
 import pytest
 
 from pytest_unixbench._attempt import Attempt
-from pytest_unixbench._data.errors import BudgetSpent, RunStopped, UnixbenchError
+from pytest_unixbench._data.errors import BudgetSpent, ChallengeError, RunStopped
 from pytest_unixbench._data.result import Result
 from pytest_unixbench._data.text import printable
-from pytest_unixbench._models.server import hide_keys
-from pytest_unixbench._reports.terminal import failure_text
 from pytest_unixbench._runs.folder import RunFolder
 from pytest_unixbench._runs.info import describe
 from pytest_unixbench._runs.purse import Purse
-from pytest_unixbench.plugin import exchange, fixtures
+from pytest_unixbench.plugin import exchange, fixtures, outcome
 from pytest_unixbench.plugin.collection import CASE, CHALLENGE, remember_settings
 from pytest_unixbench.plugin.fixtures import ATTEMPT, PREPARED, VERDICT
-from pytest_unixbench.plugin.plan import RESULT, Plan, Prepared
+from pytest_unixbench.plugin.plan import Plan, Prepared
 
 _NAME = "unixbench-worker"
 
@@ -33,9 +31,9 @@ def register(config: pytest.Config) -> None:
 
 def prepared(config: pytest.Config) -> Prepared:
     if PREPARED not in config.stash:
-        config.stash[PREPARED] = Prepared.model_validate_json(
-            exchange.read(config, "prepared") or ""
-        )
+        if not (text := exchange.of(config).read("prepared")):
+            raise pytest.UsageError("challenges need workers on the same machine as pytest")
+        config.stash[PREPARED] = Prepared.model_validate_json(text)
     return config.stash[PREPARED]
 
 
@@ -59,7 +57,10 @@ class Worker:
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self._plan = _make_plan(session)
         if self._plan and exchange.is_worker(self._config):
-            exchange.write(self._config, "plan", self._plan.to_json())
+            try:
+                exchange.of(self._config).write("plan", self._plan.to_json())
+            except OSError as error:
+                raise pytest.UsageError(f"cannot write a temporary file: {error}") from None
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtestloop(self) -> Generator[None, object, object]:
@@ -70,7 +71,9 @@ class Worker:
         return (yield)
 
     @pytest.hookimpl(tryfirst=True)
-    def pytest_runtest_protocol(self, item: pytest.Item) -> bool | None:
+    def pytest_runtest_protocol(
+        self, item: pytest.Item, nextitem: pytest.Item | None
+    ) -> bool | None:
         if CASE not in item.stash:
             return None
         if earlier := prepared(self._config).finished.get(item.nodeid):
@@ -82,7 +85,7 @@ class Worker:
                 pass  # it stays missing from the run, for --resume to find
             else:
                 return None
-        item.session._setupstate.teardown_exact(None)  # what the item before kept up for this one
+        item.session._setupstate.teardown_exact(nextitem)  # what was kept up for this item
         return True
 
     @pytest.hookimpl(tryfirst=True)
@@ -93,6 +96,9 @@ class Worker:
             attempt = Attempt(item.stash[CHALLENGE], case.model, case.number, seed, settings)
             item.stash[ATTEMPT] = attempt
             attempt.purse, attempt.folder = self._purse, self._folder.new_attempt(attempt.key)
+            challenge = attempt.challenge  # a worker that replaces a crashed one reads it anew
+            if challenge.digest != prepared(self._config).digests.get(challenge.name):
+                raise ChallengeError(f"{challenge.folder} has changed since the run began")
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
@@ -101,6 +107,7 @@ class Worker:
         report = yield
         if ATTEMPT not in item.stash:
             return report
+        outcome.clean_captured(report)
         error = call.excinfo.value if call.excinfo else None
         if call.when == "teardown":
             del item.stash[ATTEMPT]  # or a long run would keep every attempt in memory
@@ -122,29 +129,16 @@ class Worker:
         except RunStopped as unsaved:
             self._purse.stop(str(unsaved))
             result = result.model_copy(update={"outcome": "error", "stop": "stopped"})
-        setattr(report, RESULT, result.model_copy(update={"checks": []}).to_json())
-        if result.outcome == "error":
-            report.outcome = "failed"
-            report.when = (
-                "setup"  # the one way to be an ERROR in the terminal, HTML and JUnit alike
-            )
-        if result.stop == "stopped":
-            report.longrepr = "not finished: the run was stopped"  # the controller says why, once
-        elif error and not isinstance(error, UnixbenchError):
-            report.longrepr = printable(hide_keys(f"{result.reason}\n\n{report.longreprtext}"))
-        elif error:
-            report.longrepr = printable(hide_keys(str(error)))
-        elif result.outcome != "passed":
-            report.longrepr = failure_text(result)
+        outcome.show(report, result, error)
 
 
-def _repeat_verdict(item: pytest.Item, outcome: str, reason: str) -> None:
+def _repeat_verdict(item: pytest.Item, earlier: str, reason: str) -> None:
     """So that pytest's counts, exit code and JUnit file cover the whole of a resumed run."""
     item.ihook.pytest_runtest_logstart(nodeid=item.nodeid, location=item.location)
     phases: tuple[Literal["setup", "call", "teardown"], ...] = ("setup", "call", "teardown")
     for when in phases:
-        failed = when == "call" and outcome == "failed"
-        text = f"{reason}\n(from before the run was resumed)" if failed else None
+        failed = when == "call" and earlier == "failed"
+        text = f"{printable(reason)} (before the run was resumed)" if failed else None
         verdict: Literal["failed", "passed"] = "failed" if failed else "passed"
         report = pytest.TestReport(item.nodeid, item.location, {}, verdict, text, when)
         item.ihook.pytest_runtest_logreport(report=report)
