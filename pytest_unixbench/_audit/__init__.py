@@ -1,0 +1,1 @@
+"""Test a challenge itself. `checks.audit` is the way in; docs/audit.md says what is checked."""
