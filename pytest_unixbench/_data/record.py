@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, field_validator
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from pytest_unixbench._data.text import well_formed
 
@@ -14,10 +14,12 @@ FORMAT = 1
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
 
-    @field_validator("*", mode="before")
+    @model_validator(mode="before")
     @classmethod
-    def _encodable(cls, value: Any) -> Any:
-        return well_formed(value) if isinstance(value, str) else value
+    def _encodable(cls, values: Any) -> Any:
+        if not isinstance(values, dict):
+            return values
+        return {key: well_formed(v) if isinstance(v, str) else v for key, v in values.items()}
 
     def to_json(self) -> str:
         """One line of ASCII, which survives any file encoding and xdist's channel."""

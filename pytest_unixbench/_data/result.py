@@ -10,6 +10,8 @@ Outcome = Literal["passed", "failed", "error"]
 AttemptKey = tuple[str, str, int]
 """Challenge, model and attempt number: unique within a run."""
 
+_MOST = 10**18  # a damaged file must not overflow a float
+
 STOPS = {
     "finished": "the agent said that it was done",
     "max_steps": "ran out of steps",
@@ -41,11 +43,11 @@ class Check(Record):
 
 
 class Usage(Record):
-    input_tokens: int = Field(default=0, ge=0)
-    output_tokens: int = Field(default=0, ge=0)
-    cached_tokens: int = Field(default=0, ge=0)
-    reasoning_tokens: int = Field(default=0, ge=0)
-    cost: float | None = Field(default=0.0, ge=0)
+    input_tokens: int = Field(default=0, ge=0, le=_MOST)
+    output_tokens: int = Field(default=0, ge=0, le=_MOST)
+    cached_tokens: int = Field(default=0, ge=0, le=_MOST)
+    reasoning_tokens: int = Field(default=0, ge=0, le=_MOST)
+    cost: float | None = Field(default=0.0, ge=0, le=_MOST)
     """Dollars. None when the server did not say."""
 
     def __add__(self, other: "Usage") -> "Usage":
@@ -64,7 +66,7 @@ class Result(Usage):
     model: str
     """The agent's name, for an agent that uses no model."""
     agent: str
-    attempt: int
+    attempt: int = Field(ge=0, le=_MOST)
     """Counted from 1."""
     seed: int
     outcome: Outcome
@@ -72,11 +74,11 @@ class Result(Usage):
     """Why the agent ended: a key of `STOPS`."""
     reason: str = ""
     """Why the attempt failed or is an error, in one line."""
-    steps: int = Field(default=0, ge=0)
-    seconds: float = Field(default=0.0, ge=0)
+    steps: int = Field(default=0, ge=0, le=_MOST)
+    seconds: float = Field(default=0.0, ge=0, le=_MOST)
     """The agent's own time: no set-up, validation or waiting out the provider's faults."""
     checks: list[Check] = []
-    folder: str | None = None
+    folder: str | None = Field(default=None, max_length=250)
     """Where the transcript is, relative to the run folder."""
     diverged: str | None = None
     """In a regraded run: how the replay differed from the recording, if it did."""

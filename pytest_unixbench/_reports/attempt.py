@@ -3,7 +3,6 @@
 import json
 import shlex
 from dataclasses import dataclass, field
-from typing import get_args
 
 from pytest_unixbench._data.run import SCORE_BEARING, Settings
 from pytest_unixbench._data.text import shorten
@@ -19,11 +18,9 @@ from pytest_unixbench._data.transcript import (
     System,
 )
 from pytest_unixbench._reports.scores import Attempt
-from pytest_unixbench._runs.saved import TRANSCRIPT
 
 MAX_REPLAY_CHARACTERS = 200_000
 MAX_REPLAY_FRAMES = 5_000
-_EVENTS = {kind.model_fields["type"].default: kind for kind in get_args(get_args(Event)[0])}
 
 
 @dataclass
@@ -77,16 +74,7 @@ class Story:
 
 
 def read_events(attempt: Attempt) -> list[Event]:
-    """As `SavedRun.transcript`, whose tagged union pydantic refuses beside `Record`'s validator."""
-    if attempt.result is None or attempt.result.folder is None:
-        return []
-    events = []
-    for where, value in attempt.run._lines(f"{attempt.result.folder}/{TRANSCRIPT}"):
-        try:
-            events.append(_EVENTS[value["type"]].model_validate(value))
-        except (KeyError, TypeError, ValueError):
-            attempt.run.problems.append(f"{where}: not an event")
-    return events
+    return attempt.run.transcript(attempt.result) if attempt.result else []
 
 
 def rerun_command(attempt: Attempt) -> str | None:

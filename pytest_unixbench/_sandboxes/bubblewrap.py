@@ -11,7 +11,7 @@ from pathlib import Path
 from pytest_unixbench._data.errors import SandboxError, SandboxWrecked
 from pytest_unixbench._data.limits import Limits
 from pytest_unixbench._sandboxes import cgroups, seccomp
-from pytest_unixbench._sandboxes.debian_root import build_root, root_folder
+from pytest_unixbench._sandboxes.debian_root import build_root, check_builder, root_folder
 from pytest_unixbench._sandboxes.engine import (
     CAPABILITIES,
     HOSTNAME,
@@ -60,6 +60,12 @@ class Bubblewrap:
                 )
             raise SandboxError(f"user namespaces do not work here ({error}). {remedy}") from None
         return output.split()[-1].decode()
+
+    def has(self, image: Image) -> bool:
+        built = (root_folder(image, self._namespace) / "digest").exists()
+        if not built:
+            check_builder()
+        return built
 
     def prepare(self, image: Image, progress: Progress) -> str:
         return build_root(image, self._namespace, progress)
@@ -115,6 +121,7 @@ class Box:
         assert process.stderr is not None
         self._process, self._groups, self.process_limit = process, groups, process_limit
         self._input, self._output, self._errors = process.stdin, process.stdout, process.stderr
+        self._survived_kills = 0
 
     def read(self, size: int) -> bytes:
         return self._output.read(size)
@@ -123,12 +130,16 @@ class Box:
         self._input.write(data)
         self._input.flush()
 
+    def note_alive(self) -> None:
+        self._survived_kills = self._groups.memory_kills()
+
     def diagnose(self, silent: bool) -> SandboxError:
         if silent and self._process.poll() is None:
             return SandboxWrecked("the sandbox stopped answering")
         self._stop()
         code, said = self._process.returncode, self._errors.read(2000).decode(errors="replace")
-        if code in (-signal.SIGKILL, 128 + signal.SIGKILL) and self._groups.ran_out_of_memory():
+        killed = code in (-signal.SIGKILL, 128 + signal.SIGKILL)
+        if killed and self._groups.memory_kills() > self._survived_kills:
             return SandboxWrecked("the sandbox ran out of memory")
         if code == WARDEN_CRASHED:
             return SandboxWrecked(f"the sandbox's first process broke: {said}")

@@ -60,12 +60,12 @@ class Cgroups:
         for group in set(self._groups.values()):
             (group / "cgroup.procs").write_text(str(pid))
 
-    def ran_out_of_memory(self) -> bool:
+    def memory_kills(self) -> int:
         group = self._groups.get("memory_mb")
         words = (
             _read(group / "memory.oom_control") + _read(group / "memory.events") if group else []
         )
-        return "oom_kill" in words and words[words.index("oom_kill") + 1] != "0"
+        return int(words[words.index("oom_kill") + 1]) if "oom_kill" in words else 0
 
     def remove(self) -> None:
         deadline = time.monotonic() + 2  # the last processes may still be dying

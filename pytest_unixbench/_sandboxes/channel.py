@@ -13,17 +13,13 @@ from typing import Any
 
 from pytest_unixbench._data.errors import SandboxError, SandboxWrecked
 from pytest_unixbench._data.snapshot import MAX_BYTES
+from pytest_unixbench._data.text import one_line
 from pytest_unixbench._sandboxes.engine import Connection
 
 PATIENCE_SECONDS = 120
 _HEARTBEAT_SECONDS = 60
-_MODULES = (
-    *("_shell.processes", "_shell.control"),
-    *(
-        f"_sandboxes.warden.{n}"
-        for n in ("files", "accounts", "tools", "freezer", "launch", "serve")
-    ),
-)
+_WARDEN = ("files", "accounts", "tools", "links", "freezer", "launch", "serve")
+_MODULES = ("_shell.processes", "_shell.control", *(f"_sandboxes.warden.{n}" for n in _WARDEN))
 _LOADER = """
 import sys
 for name, source in {sources!r}:
@@ -44,7 +40,7 @@ class Refused(SandboxWrecked):
 
     def __init__(self, answer: Header) -> None:
         self.os_error = OSError(answer["errno"], answer["error"], answer["path"])
-        super().__init__(": ".join(filter(None, [answer["path"], answer["error"]])))
+        super().__init__(": ".join(filter(None, [one_line(answer["path"] or ""), answer["error"]])))
 
 
 class Channel:
@@ -79,6 +75,11 @@ class Channel:
         if "error" in answer:
             raise Refused(answer)
         return answer, data
+
+    def ping(self) -> Header:
+        answer = self.call("ping")[0]
+        self._connection.note_alive()
+        return answer
 
     def tell(self, action: str, blob: bytes = b"", **fields: Any) -> None:
         header = json.dumps({"do": action, "id": -1, **fields}).encode()

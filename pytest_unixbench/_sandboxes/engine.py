@@ -47,6 +47,9 @@ class Connection(Protocol):
 
     def write(self, data: bytes) -> None: ...
 
+    def note_alive(self) -> None:
+        """It has just answered, so no shortage of memory until now is what ends it."""
+
     def diagnose(self, silent: bool) -> SandboxError:
         """Why it ended, or fell `silent`: `SandboxWrecked` if the cause lay inside."""
 
@@ -62,6 +65,9 @@ class Engine(Protocol):
 
     name: str
     version: str
+
+    def has(self, image: Image) -> bool:
+        """Whether it is built. Raises if it is not, and what would build it is missing."""
 
     def prepare(self, image: Image, progress: Progress) -> str:
         """Build the image unless it is cached, and return the digest of that build."""

@@ -167,6 +167,14 @@ class Sandbox:
     def _changed_tools(self) -> list[str]:
         return list(self._channel.call("changed_tools")[0]["paths"])
 
+    def _watch_links(self, links: list[str]) -> list[list[str]]:
+        """For each: the path that it names, and where that leads in the end."""
+        return list(self._channel.call("watch_links", links=links)[0]["ends"])
+
+    def _links_come_alive(self) -> list[str]:
+        """The watched links that dangled, and whose target has been made since."""
+        return list(self._channel.call("links_come_alive")[0]["links"])
+
     def _freeze(self) -> None:
         self._channel.call("freeze")
 
@@ -178,7 +186,7 @@ class Sandbox:
 
     def _check_alive(self) -> None:
         """Also stops the run if a disk that all sandboxes share is full: every agent would fail."""
-        free = self._channel.call("ping")[0]["free_bytes"]
+        free = self._channel.ping()["free_bytes"]
         if free < 2**20 and "disk_mb" in self._engine.unenforced():
             raise RunStopped("the sandbox engine's disk is full")
 

@@ -42,8 +42,8 @@ class SandboxTerminal:
         self._call("kill_shell")
 
     def close(self) -> None:
-        self._channel.tell("close_terminal", terminal=self._number)
-        del self._channel.terminals[self._number]
+        self._channel.tell("close_terminal", terminal=self._number, tag=self._request.tag)
+        self._channel.terminals.pop(self._number, None)
 
     def _call(self, action: str, **fields: Any) -> Header:
         return self._channel.call(action, terminal=self._number, **fields)[0]

@@ -1,6 +1,5 @@
 """Run `validate.sh` in a fresh sandbox, on a copy of the final working directory."""
 
-import json
 import posixpath
 
 from pytest_unixbench._data.challenge import matches
@@ -20,10 +19,6 @@ _MAX_ANSWER = 30_000  # an environment variable holds 128 KB
 _WATCH_FIFOS = f"""for path; do
     while : > "$path"; do printf %s "$path" > {_OPENED}; sleep 0.01; done &
 done >/dev/null 2>&1"""
-_RESOLVE = """import json, os, sys
-paths = sys.stdin.buffer.read().split(b"\\0")[:-1]
-named = lambda p: os.path.abspath(os.path.join(os.path.dirname(p), os.readlink(p)))
-print(json.dumps([[os.fsdecode(f(p)) for f in (named, os.path.realpath)] for p in paths]))"""
 
 
 def check_script(instance: Instance, after: Snapshot, answer: str) -> Check:
@@ -37,15 +32,14 @@ def check_script(instance: Instance, after: Snapshot, answer: str) -> Check:
 def _check(instance: Instance, after: Snapshot, answer: str, sandbox: Sandbox) -> Check:
     challenge, script = instance.challenge, instance.challenge.validate_sh or ""
     made = {p: e for p, e in after.entries.items() if instance.before.entries.get(p) != e}
-    links = [path for path, entry in made.items() if entry.kind == "link"]
+    links = [f"{WORKSPACE}/{path}" for path, entry in made.items() if entry.kind == "link"]
     fifos = [path for path, entry in made.items() if entry.kind == "fifo"][:16]
     sandbox._put(WORKSPACE, after.entries)
     sandbox._put(HELPERS, FILES)
     before = instance.before.entries if "UNIXBENCH_BEFORE" in script else {}
     kept = {posixpath.join("before", path): entry for path, entry in before.items()}
     sandbox._put(posixpath.dirname(_BEFORE), {"": Entry("directory", mode=0o700), **kept})
-    left_out = _remove_links_to_scratch(after, links, sandbox)
-    dangling = sorted(set(links) - _resolving(links, sandbox))
+    removed = _remove_links_to_scratch(links, sandbox)
     if fifos:
         sandbox.run(["bash", "-c", _WATCH_FIFOS, "watch", *fifos])
     env = ENVIRONMENT | {
@@ -61,7 +55,10 @@ def _check(instance: Instance, after: Snapshot, answer: str, sandbox: Sandbox) -
             sandbox.run([*command[:-1], "-n", command[-1]]) if ran.exit_code and is_shell else None
         )
     output = ran.output.replace(posixpath.dirname(command[-1]) + "/", "")
-    detail = shorten(output.strip(), 12_000) + left_out
+    detail = shorten(output.strip(), 12_000)
+    detail += "".join(
+        f"\n(left out, as a link to a scratch folder: {path})" for path in removed[:9]
+    )
     if parsed and parsed.exit_code and "extglob" not in script:
         return _verdict("error", "validate.sh has a syntax error", detail)
     if fifos and (opened := sandbox.run(["cat", _OPENED]).stdout):
@@ -73,8 +70,8 @@ def _check(instance: Instance, after: Snapshot, answer: str, sandbox: Sandbox) -
     if ran.exit_code:
         last = output.strip().rpartition("\n")[2] or "no output"
         return _verdict("failed", f"exit code {ran.exit_code}: {last}", detail)
-    if borrowed := _resolving(dangling, sandbox):
-        return _verdict("failed", f"{min(borrowed)} is a link to a file that the validator made")
+    if borrowed := [link for link in sandbox._links_come_alive() if link not in removed]:
+        return _verdict("failed", f"{borrowed[0]} is a link to a file that the validator made")
     return _verdict("passed", "", detail)
 
 
@@ -82,28 +79,14 @@ def _verdict(outcome: Outcome, summary: str, detail: str = "") -> Check:
     return Check(name="validate.sh", outcome=outcome, summary=one_line(summary, 300), detail=detail)
 
 
-def _remove_links_to_scratch(after: Snapshot, links: list[str], sandbox: Sandbox) -> str:
+def _remove_links_to_scratch(links: list[str], sandbox: Sandbox) -> list[str]:
     """There the validator keeps what it expects, and a link to that would equal it."""
-    if not links:
-        return ""
-    resolved = sandbox.run(["python3", "-I", "-c", _RESOLVE], input=_joined(links)).stdout
     unsafe = [
-        path
-        for path, steps in zip(links, json.loads(resolved), strict=True)
+        link
+        for link, steps in zip(links, sandbox._watch_links(links), strict=True)
         if any(step != "/dev/null" and matches(step, _SCRATCH) for step in steps)
     ]
-    sandbox.run(["xargs", "-0", "rm", "-f", "--"], input=_joined(unsafe))
-    notes = (f"{path}, a link to {after.entries[path].target}" for path in unsafe[:10])
-    return "".join(f"\n(left out of the validator's copy: {note})" for note in notes)
-
-
-def _resolving(links: list[str], sandbox: Sandbox) -> set[str]:
-    if not links:
-        return set()
-    script = """while IFS= read -rd '' p; do [[ -L $p && -e $p ]]; printf $?; done"""
-    codes = sandbox.run(script, input=_joined(links)).stdout
-    return {path for path, code in zip(links, codes, strict=False) if code == "0"}
-
-
-def _joined(paths: list[str]) -> bytes:
-    return "".join(f"{path}\0" for path in paths).encode(errors="surrogateescape")
+    if unsafe:
+        names = "\0".join(unsafe).encode(errors="surrogateescape")
+        sandbox.run(["xargs", "-0", "rm", "-f", "--"], input=names)
+    return unsafe

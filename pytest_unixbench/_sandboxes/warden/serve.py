@@ -18,6 +18,7 @@ from typing import Any
 from pytest_unixbench._sandboxes.warden import accounts, files, tools
 from pytest_unixbench._sandboxes.warden.freezer import Freezer
 from pytest_unixbench._sandboxes.warden.launch import launch, protect_warden
+from pytest_unixbench._sandboxes.warden.links import LinkWatch
 from pytest_unixbench._shell.control import Control, quiet_modes
 from pytest_unixbench._shell.processes import all_processes, kill, with_descendants
 
@@ -51,6 +52,7 @@ class Warden:
         self._deadlines: dict[int, float] = {}
         self._terminals: dict[int, Control] = {}
         self._freezer = Freezer()
+        self._links = LinkWatch()
         self._tools: dict[str, object] = {}
 
     def serve(self) -> None:
@@ -204,6 +206,12 @@ class Warden:
     def do_changed_tools(self, request: Request, _: bytes) -> Request:
         return {"paths": tools.changed(self._tools)[:10_000]}
 
+    def do_watch_links(self, request: Request, _: bytes) -> Request:
+        return {"ends": [self._links.watch(link) for link in request["links"]]}
+
+    def do_links_come_alive(self, request: Request, _: bytes) -> Request:
+        return {"links": self._links.came_alive()}
+
     def do_freeze(self, request: Request, _: bytes) -> Request:
         self._freezer.freeze()
         return {}
@@ -260,7 +268,7 @@ class Warden:
 
     def do_close_terminal(self, request: Request, _: bytes) -> Request:
         control = self._terminals.pop(request["terminal"])
-        _kill_session(control.pid)
+        control.kill_all(request["tag"])
         self._readers.pop(control.master, None)
         os.close(control.master)
         return {}

@@ -1,0 +1,77 @@
+"""`unixbench doctor`."""
+
+import argparse
+import shutil
+from collections.abc import Callable
+from functools import partial
+
+from pytest_unixbench._data.errors import UnixbenchError
+from pytest_unixbench._data.text import printable
+from pytest_unixbench._models import local
+from pytest_unixbench._models.server import OPENROUTER, Server
+from pytest_unixbench._sandboxes.engines import ENGINES, find_engine
+from pytest_unixbench._sandboxes.images import BASE, find_image
+from pytest_unixbench._sandboxes.sandbox import Sandbox
+from pytest_unixbench._shell.shell import AgentShell
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--api-base", metavar="URL", help="also check that this server answers")
+    parser.epilog = "Exits with 0 if some sandbox works. It builds nothing and calls no model."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    working = [name for name in ENGINES if _report(name, partial(_engine, name))]
+    _report("OpenRouter", _openrouter)
+    _report("local model", _local_model)
+    _report("local shell", _local_shell)
+    served = not arguments.api_base or _report("server", partial(_server, arguments.api_base))
+    if working:
+        print(f"\nRuns will use {working[0]}. Try: pytest --agent=oracle challenges/")
+    else:
+        print("\nNo sandbox works, so no challenge can run. Mend one of the first two lines.")
+    return 0 if working and served else 1
+
+
+def _report(name: str, check: Callable[[], str]) -> bool:
+    try:
+        works, words = True, check()
+    except UnixbenchError as error:
+        works, words = False, str(error)
+    print(f"{'ok' if works else 'no':4}{name:13}{printable(words)}", flush=True)
+    return works
+
+
+def _engine(name: str) -> str:
+    engine, image = find_engine(name), find_image(BASE)
+    facts = [f"version {engine.version}"]
+    if engine.has(image):
+        with Sandbox(engine, image) as sandbox, AgentShell(sandbox=sandbox) as shell:
+            shell.run("true", timeout=30)
+        facts.append("a sandbox started")
+    else:
+        facts.append("the first run builds its image")
+    if unenforced := engine.unenforced():
+        facts.append(f"cannot enforce {', '.join(unenforced)} (see docs/isolation.md)")
+    return "; ".join(facts)
+
+
+def _openrouter() -> str:
+    Server(OPENROUTER).key()
+    return "OPENROUTER_API_KEY is set (not tried)"
+
+
+def _local_model() -> str:
+    local.check_installed()
+    return f"--model=local serves {local.DEFAULT_REPOSITORY}"
+
+
+def _local_shell() -> str:
+    with AgentShell() as shell:
+        version = shell.run("echo $BASH_VERSION", timeout=30).output.strip()
+    return f"bash {version} at {shutil.which('bash')}, for AgentShell outside a sandbox"
+
+
+def _server(url: str) -> str:
+    Server(url).models_without_tools()
+    return f"{url} answers"
