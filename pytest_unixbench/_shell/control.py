@@ -6,15 +6,28 @@ This file also runs inside sandboxes (see `_sandboxes/warden`), so it keeps to t
 from __future__ import annotations
 
 import os
+import re
 import select
 import termios
 import time
-from signal import SIGCONT, SIGINT
+from signal import SIGCONT, SIGINT, SIGKILL
 
-from pytest_unixbench._shell.processes import Process, all_processes, kill, with_descendants
+from pytest_unixbench._shell.processes import (
+    Process,
+    all_processes,
+    find_process,
+    kill,
+    make_blocking,
+    read_proc,
+    ticks_now,
+    with_descendants,
+)
 
 _SHELLS = ("bash", "sh", "dash", "ash")
-_TICKS = os.sysconf("SC_CLK_TCK")
+_BASH_TERMINAL = 255
+_RELAYS = ("sudo", "su", "runuser", "script")
+"""These pass keys on to a terminal of their own. A debugger also owns one, but does not."""
+_LONG_LINE = re.compile(rb"(?:^|(?<=[\r\n\x04]))[^\r\n\x04]{4001,}")
 
 
 class Control:
@@ -24,11 +37,24 @@ class Control:
         self.unwritten = bytearray()
         self._modes = modes
         self._command_began = 0
+        self._shell_began = sum(process.started for process in find_process(pid))
         os.set_blocking(master, False)
 
     def write(self, data: bytes = b"") -> None:
         """Never blocks: call it again once the terminal has room for `unwritten`."""
-        self.unwritten += data
+        self.unwritten += _LONG_LINE.sub(self._in_pieces, data)
+        self._flush()
+
+    def _in_pieces(self, line: re.Match[bytes]) -> bytes:
+        """A terminal that reads by line cuts it at 4,095 bytes. Ctrl-D hands over a part."""
+        try:
+            modes = termios.tcgetattr(self.master)
+        except termios.error:
+            return line[0]
+        joint: bytes = modes[6][termios.VEOF] if modes[3] & termios.ICANON else b""
+        return joint.join(line[0][at : at + 4000] for at in range(0, len(line[0]), 4000))
+
+    def _flush(self) -> None:
         try:
             while self.unwritten:
                 del self.unwritten[: os.write(self.master, self.unwritten[:4096])]
@@ -39,9 +65,9 @@ class Control:
 
     def submit(self, data: bytes, tty: str) -> None:
         """Type for the shell itself, on `tty` if it sits behind a relay such as sudo."""
-        self.unwritten.clear()
-        if hasattr(time, "CLOCK_BOOTTIME"):
-            self._command_began = int(time.clock_gettime(time.CLOCK_BOOTTIME) * _TICKS)
+        self.unwritten[:] = data
+        self._command_began = ticks_now()
+        make_blocking(self.pid, _BASH_TERMINAL)  # or `cat` fails after a careless program
         try:
             descriptor = _open_terminal(tty) if tty else self.master
             try:
@@ -51,23 +77,19 @@ class Control:
                     os.close(descriptor)
         except (OSError, termios.error):
             pass
-        self.write(data)
+        self._flush()
 
     def look(self) -> dict[str, object]:
         """The fields of a `Sight`."""
         family = self._family()
-        foreground = _foreground(family)
-        if not family or self.unwritten:
+        if not family or any(p.state in "RD" and p.in_foreground for p in family):
             return {"busy": True}
-        if any(p.state in "RD" for p in family if p.tty and p.group == p.foreground):
-            return {"busy": True}
-        for process in reversed(foreground):
-            how = process.reads_terminal()
-            if how and self._awaits_typing(process, how):
+        for process, tty in reversed(_foreground(family)):
+            if not self.unwritten and _awaits_typing(process, tty):
                 sight: dict[str, object] = {"waiting": True}
                 if _is_interactive_shell(process):
-                    tty = "" if process.tty == family[0].tty else process.tty_path
-                    sight["shell"] = [process.pid, process.identity, process.name, tty]
+                    relayed = "" if process.tty == family[0].tty else tty
+                    sight["shell"] = [process.pid, process.identity, process.name, relayed]
                 return sight
         return {}
 
@@ -95,7 +117,7 @@ class Control:
             job = [p for p in family if p.group == group]
             # A program behind a relay has a terminal and a group of its own.
             relayed = [p for p in with_descendants(job, family) if p.tty and p.tty != job[0].tty]
-            targets = [p.pid for p in relayed if p.group == p.foreground]
+            targets = [p.pid for p in relayed if p.in_foreground]
         else:
             # The shell's own group: substitutions, also those that earlier commands left running.
             began = self._command_began
@@ -104,6 +126,23 @@ class Control:
         for pid in targets:
             kill(pid, number)
 
+    def kill_all(self, tag: str) -> None:
+        """End all that the shell started. A daemon has left its family, but still has `tag`."""
+        deadline = time.monotonic() + 2
+        while time.monotonic() < deadline:
+            young = [p for p in all_processes() if p.started >= self._shell_began]
+            reused = any(p.pid == self.pid and p.started > self._shell_began for p in young)
+            ours = [
+                p
+                for p in young
+                if (p.session == self.pid and not reused)
+                or tag.encode() in read_proc(f"{p.pid}/environ")
+            ]
+            alive = [p for p in with_descendants(ours, young) if p.state != "Z"]
+            if not sum(kill(p.pid, SIGKILL) for p in alive):
+                return
+            time.sleep(0.001)
+
     def _family(self) -> list[Process]:
         """The first shell, then all that it started, orphans included."""
         processes = all_processes()
@@ -111,22 +150,6 @@ class Control:
             (p for p in processes if p.session == self.pid), key=lambda p: p.pid != self.pid
         )
         return [p for p in with_descendants(session, processes) if p.state != "Z"]
-
-    def _awaits_typing(self, reader: Process, how: str) -> bool:
-        try:
-            terminal = _open_terminal(reader.tty_path)
-        except OSError:
-            return how == "forever"
-        try:
-            unread = select.poll()
-            unread.register(terminal, select.POLLIN)
-            by_line = termios.tcgetattr(terminal)[3] & termios.ICANON
-            # `read -t 1` goes on by itself; top and vim also wait with a timeout, but key by key.
-            return not unread.poll(0) and (how == "forever" or not by_line)
-        except termios.error:
-            return False
-        finally:
-            os.close(terminal)
 
 
 def quiet_modes(terminal: int) -> list[object]:
@@ -150,24 +173,42 @@ def _drop_typing(path: str) -> None:
         pass
 
 
-def _foreground(family: list[Process]) -> list[Process]:
-    """What would get a key press. sudo and script pass keys on to a terminal of their own."""
-    job = [p for p in family if p.tty == family[0].tty and p.group == p.foreground]
+def _foreground(family: list[Process]) -> list[tuple[Process, str]]:
+    """What could get a key press, each with the terminal that it would read it from."""
+    found: list[tuple[Process, str]] = []
+    job = [p for p in family if p.tty == family[0].tty and p.in_foreground]
     while job:
-        below = with_descendants(job, family)[len(job) :]
-        inner = [p for p in below if p.tty and p.tty != job[0].tty and p.group == p.foreground]
-        # A debugger or expect also owns a terminal, but does not pass keys on to it.
-        if not inner or not any(p.name in ("sudo", "su", "runuser", "script") for p in job):
-            break
+        tty, relays = job[0].tty_path, [p for p in job if p.name in _RELAYS]
+        below = with_descendants(relays, family)
+        found += [(p, tty) for p in job + [p for p in below if not p.tty]]  # `su -c` detaches
+        inner = [p for p in below if p.tty != job[0].tty and p.in_foreground]
         job = [p for p in inner if p.tty == inner[0].tty]
-    return job
+    return found
+
+
+def _awaits_typing(process: Process, tty: str) -> bool:
+    how = process.reads_terminal(tty)
+    # A relay polls the terminal all the time. It reads it only to ask for a password.
+    if how is None or (process.name in _RELAYS and how != "read"):
+        return False
+    try:
+        with open(_open_terminal(tty), "rb", buffering=0) as terminal:
+            unread = select.poll()
+            unread.register(terminal, select.POLLIN)
+            by_line = termios.tcgetattr(terminal)[3] & termios.ICANON
+            # `read -t 1` goes on by itself; top and vim also wait with a timeout, but key by key.
+            return not unread.poll(0) and not (how == "timed poll" and by_line)
+    except (OSError, termios.error):
+        return how != "timed poll"
 
 
 def _is_interactive_shell(process: Process) -> bool:
     if process.name not in _SHELLS or process.is_subshell:
         return False
+    if not process.controls_jobs or process.file(0) not in ("/dev/tty", process.tty_path):
+        return False  # `curl | sh` is asking a question
     arguments = process.arguments()[1:]
-    for option in ("--rcfile", "--init-file", "-o", "-O"):
+    for option in ("--rcfile", "--init-file", "-o", "-O", "+o", "+O"):
         while option in arguments:
             del arguments[arguments.index(option) : arguments.index(option) + 2]
-    return all(word.startswith("-") for word in arguments)  # no script, and no text for -c
+    return all(word.startswith(("-", "+")) for word in arguments)  # no script, no text for -c

@@ -41,6 +41,16 @@ class Capture:
         self._tail += data
         del self._tail[: -self._half]
 
+    def extend(self, other: "Capture") -> None:
+        """`other` has the same limit, so if it left something out, its tail replaces ours."""
+        self.add(bytes(other._head))
+        self.add(bytes(other._tail))
+        self.size += other.omitted
+
+    @property
+    def omitted(self) -> int:
+        return self.size - len(self._head) - len(self._tail)
+
     def take_unfinished(self) -> bytes:
         """Remove a character, escape or line end that the next chunk will complete."""
         end = self._tail or self._head
@@ -55,11 +65,10 @@ class Capture:
         return bool(_ADDRESSES_CURSOR.search(self._head) or _ADDRESSES_CURSOR.search(self._tail))
 
     def text(self) -> str:
-        omitted = self.size - len(self._head) - len(self._tail)
-        if not omitted:
+        if not self.omitted:
             return clean(bytes(self._head + self._tail))
         head, tail = clean(bytes(self._head)), clean(bytes(self._tail))
-        return f"{head}\n[... {omitted:,} bytes left out ...]\n{tail}"
+        return f"{head}\n[... {self.omitted:,} bytes left out ...]\n{tail}"
 
 
 def clean(raw: bytes) -> str:

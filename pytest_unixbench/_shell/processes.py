@@ -5,11 +5,17 @@ This file also runs inside sandboxes (see `_sandboxes/warden`), so it keeps to t
 
 from __future__ import annotations
 
+import contextlib
+import ctypes
 import os
+import signal
 import struct
+import time
 
 _FORKED_WITHOUT_EXEC = 0x40
 _POLLIN = 1
+_SYSTEM_CALL, _PIDFD_GETFD = ctypes.CDLL(None).syscall, 438
+_TICKS = os.sysconf("SC_CLK_TCK")
 _ARM_CALLS = {63: "read", 65: "read", 72: "select", 73: "ppoll", 22: "epoll", 441: "epoll"}
 _X86_CALLS = {0: "read", 19: "read", 23: "select", 270: "select", 7: "poll", 271: "ppoll"}
 _X86_CALLS |= {232: "epoll", 281: "epoll", 441: "epoll"}
@@ -18,7 +24,7 @@ _WAITING_CALLS = _X86_CALLS if os.uname().machine == "x86_64" else _ARM_CALLS
 
 def read_proc(path: str) -> bytes:
     try:
-        with open(f"/proc/{path}", "rb") as file:
+        with open(f"/proc/{path}", "rb", buffering=0) as file:
             return file.read()
     except OSError:
         return b""
@@ -46,6 +52,16 @@ def kill(pid: int, number: int) -> bool:
     return True
 
 
+def make_blocking(pid: int, descriptor: int) -> None:
+    """Undo O_NONBLOCK on another process's open file, where the system lets us."""
+    words = read_proc(f"{pid}/fdinfo/{descriptor}").split()
+    if words and int(words[3], 8) & os.O_NONBLOCK:
+        with contextlib.suppress(OSError, AttributeError), contextlib.ExitStack() as opened:
+            opened.callback(os.close, process := os.pidfd_open(pid))
+            opened.callback(os.close, file := _SYSTEM_CALL(_PIDFD_GETFD, process, descriptor, 0))
+            os.set_blocking(file, True)
+
+
 class Process:
     def __init__(self, pid: int, stat: bytes) -> None:
         name, _, rest = stat.partition(b"(")[2].rpartition(b")")
@@ -56,22 +72,26 @@ class Process:
         self.parent, self.group, self.session, self.tty, self.foreground = map(int, fields[1:6])
         self.is_subshell = bool(int(fields[6]) & _FORKED_WITHOUT_EXEC)
         self.started = int(fields[19])
+        self.controls_jobs = bool((int(fields[30]) | int(fields[31])) >> (signal.SIGTTOU - 1) & 1)
         # Addresses are random for each program, so this tells `exec bash` from the bash before it.
         self.identity = f"{pid}:{int(fields[25])}"
 
     def arguments(self) -> list[str]:
         return read_proc(f"{self.pid}/cmdline").decode(errors="replace").split("\0")[:-1]
 
-    def reads_terminal(self) -> str | None:
-        """Whether it is blocked on its terminal "forever", "timed", or not at all."""
+    def reads_terminal(self, path: str) -> str | None:
+        """Whether it is blocked on this terminal: in a "read", or a "poll" or "timed poll"."""
         for thread in list_proc(f"{self.pid}/task")[:64]:
             call = read_proc(f"{self.pid}/task/{thread}/syscall").split()
             kind = _WAITING_CALLS.get(int(call[0])) if len(call) > 6 else None
             if kind:
                 descriptors, timed = self._awaited(kind, [int(word, 16) for word in call[1:7]])
-                if any(map(self._is_terminal, descriptors)):
-                    return "timed" if timed else "forever"
+                if any(self.file(number) in ("/dev/tty", path) for number in descriptors):
+                    return "read" if kind == "read" else "timed poll" if timed else "poll"
         return None
+
+    def file(self, descriptor: int) -> str:
+        return link_proc(f"{self.pid}/fd/{descriptor}")
 
     def _awaited(self, kind: str, arguments: list[int]) -> tuple[list[int], bool]:
         if kind == "read":
@@ -96,17 +116,29 @@ class Process:
         except (OSError, OverflowError):
             return b""
 
-    def _is_terminal(self, descriptor: int) -> bool:
-        return link_proc(f"{self.pid}/fd/{descriptor}") in ("/dev/tty", self.tty_path)
+    @property
+    def in_foreground(self) -> bool:
+        return bool(self.tty) and self.group == self.foreground
 
     @property
     def tty_path(self) -> str:
         return f"/dev/pts/{os.minor(self.tty)}"
 
 
+def find_process(pid: int) -> list[Process]:
+    """A list of one, or an empty one."""
+    stat = read_proc(f"{pid}/stat")
+    return [Process(pid, stat)] if stat else []
+
+
 def all_processes() -> list[Process]:
-    found = ((int(name), read_proc(f"{name}/stat")) for name in list_proc("") if name.isdigit())
-    return [Process(pid, stat) for pid, stat in found if stat]
+    return [p for name in list_proc("") if name.isdigit() for p in find_process(int(name))]
+
+
+def ticks_now() -> int:
+    """The time on the clock of `Process.started`."""
+    clock = getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)
+    return int(time.clock_gettime(clock) * _TICKS)
 
 
 def with_descendants(roots: list[Process], processes: list[Process]) -> list[Process]:

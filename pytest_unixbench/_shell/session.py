@@ -1,6 +1,7 @@
 """One terminal and the shells on it: keeps step with them through their markers."""
 
 import re
+import secrets
 import threading
 import time
 from collections.abc import Callable
@@ -11,10 +12,12 @@ from pytest_unixbench._shell.script import ABORT, COMMAND, ENVIRONMENT, Level, S
 from pytest_unixbench._shell.stream import Scanner
 from pytest_unixbench._shell.terminal import Sight, TerminalHost, TerminalRequest
 
+INTERRUPTED, _KILLED = 130, 137
 _END = re.compile(rb"E(\d+) (\d+) (\w*) ([\d ]*) /(.*)", re.DOTALL)
 _PROMPT = re.compile(rb"P(\d+) (\d+) (\w*)")
 _FIRST_LOOK, _SLOWEST_LOOK = 0.01, 0.2
-_STUCK_AFTER, _GIVE_UP_AFTER = 1.0, 60.0
+_QUIET_LOOKS, _NOISY_LOOKS = 2, 10
+_STUCK_AFTER_LOOKS, _GIVE_UP_AFTER = 5, 60.0
 _INTERRUPTS = (("SIGINT", 1.0), ("SIGTERM", 0.5), ("SIGKILL", 1.0))
 
 
@@ -39,6 +42,10 @@ class Session:
     ) -> None:
         self.cwd = cwd
         self.running = False
+        self.taken = False
+        """The command that was last handed over has started."""
+        self.status = 0
+        """The last command's exit code, once it has ended."""
         self.ended = False
         self.exit_code: int | None = None
         """The first shell's, once it has ended. None then means that the sandbox is gone."""
@@ -51,9 +58,10 @@ class Session:
         self._scanner = Scanner(self._script.marker, self._on_text, self._on_marker)
         self._levels = [Level(pid=0)]
         self._at_prompt: bytearray | None = None
-        self._framed = self._started = self._markers = self._received = 0
-        env = {**ENVIRONMENT, "PS1": "", "PROMPT_COMMAND": "", **env}
-        request = TerminalRequest(COMMAND, cwd, env, user, self._on_output, self._on_exit)
+        self._number = self._markers = self._received = 0
+        tag = secrets.token_hex(8)
+        env = {**ENVIRONMENT, "PS1": "", "PROMPT_COMMAND": "", **env, "UNIXBENCH_SHELL": tag}
+        request = TerminalRequest(COMMAND, cwd, env, user, tag, self._on_output, self._on_exit)
         self.terminal = host.open_terminal(request)
 
     @property
@@ -65,56 +73,53 @@ class Session:
         return self._start_loop(self.level)
 
     def begin(self, command: str) -> bool:
-        """Hand a command to the shell. If it is not taken, none of it has run."""
-        self.entered_shell, started = False, self._started
+        """Hand a command to the shell. If it is not taken, none of it has run or ever will."""
+        with self._changed:
+            self._number += 1
+            self.taken = self.entered_shell = self.left_shell = False
         for _ in range(6):  # a signal that was on its way can break the loop once more
-            if self._started > started:
+            if self.taken or self.ended or not self._offer(command):
                 break
-            level, markers = self.level, self._markers
-            if level.looping:
-                self._framed += 1
-                self.terminal.submit(self._script.frame(command, self._framed, level), level.tty)
-            else:
-                self._type_at_prompt(self._script.resume(level), level)
-            if not self._answered(markers):
-                break
-        return self._started > started
+        if not self.taken and not self.ended:
+            self.kill()  # the frame is still in its terminal, so only its end settles the matter
+        return self.taken
 
     def follow(self, timeout: float | None, *, until_waiting: bool = True) -> bool:
         """Wait for the command's end. Say whether it is waiting for input instead."""
         deadline = float("inf") if timeout is None else time.monotonic() + timeout
-        pause, suspected = _FIRST_LOOK, False
-        while True:
+        pause, seen_waiting, received = _FIRST_LOOK, 0, self._received
+        while not self._wait(lambda: not self.running, min(pause, deadline - time.monotonic())):
+            sight = self.terminal.look()
+            seen_waiting = seen_waiting + 1 if sight.waiting else 0
+            # Believe it once the prompt has arrived. Next to a chatty job it is never quiet.
+            sure = seen_waiting >= (_QUIET_LOOKS if received == self._received else _NOISY_LOOKS)
             received = self._received
-            if self._wait(lambda: not self.running, min(pause, deadline - time.monotonic())):
-                return False
-            # Believe it at the second look, so that the prompt has had time to arrive.
-            confirmed, sight = suspected and received == self._received, self.terminal.look()
-            suspected = sight.waiting
-            if not self.running:
-                return False
-            if confirmed and suspected and (self._adopt(sight) or until_waiting):
+            if sure and (self._adopt(sight) or until_waiting):
                 return self.running
             if time.monotonic() >= deadline:
-                return suspected
-            pause = _FIRST_LOOK if suspected else min(pause * 1.5, _SLOWEST_LOOK)
+                return sight.waiting
+            soon = sight.waiting and not sure
+            pause = _FIRST_LOOK if soon else min(pause * 1.5, _SLOWEST_LOOK)
+        return False
 
     def interrupt(self) -> bool:
         """End the running command. False if only a new shell will help."""
+        self._forget_ended_shells()
         for name, patience in _INTERRUPTS:
             if not self.running:
                 break
             self.terminal.signal(name, self.level.pid, ABORT)
             if self.follow(patience):
-                shell = self.terminal.look().shell
-                if self.running and shell and shell[0] == self.level.pid:
-                    # At its prompt, without a word: the command took PROMPT_COMMAND away. An empty
-                    # command first, for the trap that is still pending to throw away.
-                    self.terminal.write(b":\n")
-                    self.follow(patience)
-                    self._start_loop(self.level)
+                self._recover_silent_prompt()
         self._stuck_until(lambda: not self.running, give_up_after=3)
-        return not self.running
+        with self._changed:
+            self.status = self.level.status = INTERRUPTED
+            self.level.pipe_status = ()
+            return not self.running
+
+    def close(self) -> None:
+        self.terminal.close()
+        self._on_exit(_KILLED)
 
     def kill(self) -> None:
         """End the shells and the foreground command, sparing background jobs."""
@@ -122,6 +127,36 @@ class Session:
             self.terminal.signal("SIGKILL", level.pid, "SIGKILL")
         self.terminal.kill_shell()
         self._wait(lambda: self.ended, 10)
+        self._on_exit(_KILLED)
+
+    def _offer(self, command: str) -> bool:
+        """False if nothing answers. Otherwise the command has started, or may be offered again."""
+        level, markers = self.level, self._markers
+        if not level.looping:
+            self._type_at_prompt(self._script.resume(level), level)
+            return self._answered(markers)
+
+        def settled() -> bool:
+            # Another shell, or this one's prompt, throws the frame away.
+            return self.taken or self.ended or self.level is not level or not level.looping
+
+        self.terminal.submit(self._script.frame(command, self._number, level), level.tty)
+        return self._stuck_until(settled, _GIVE_UP_AFTER)
+
+    def _forget_ended_shells(self) -> None:
+        """After `bash; sleep 9` and `exit`, no marker has yet told that the outer shell runs."""
+        ended = [level for level in self._levels[1:] if not self.terminal.identify(level.pid)]
+        with self._changed:
+            self._levels = [level for level in self._levels if level not in ended]
+
+    def _recover_silent_prompt(self) -> None:
+        """A command that took PROMPT_COMMAND away leaves the shell at its prompt without a word."""
+        shell = self.terminal.look().shell
+        if self.running and shell and shell[1] == self.level.identity:
+            self.terminal.write(b":\n")  # for a trap that is still pending to throw away
+            self.follow(_GIVE_UP_AFTER / 20)
+            if self.running:
+                self._start_loop(self.level)
 
     def _adopt(self, sight: Sight) -> bool:
         """A command that opened a shell is done; further commands go to that shell."""
@@ -133,7 +168,7 @@ class Session:
                 return False
             level = Level(pid, identity, bash=name == "bash", tty=tty)
             self._levels = [*(other for other in self._levels if other.pid != pid), level]
-            self.running, self.entered_shell = False, True
+            self.running, self.entered_shell, self.status = False, True, 0
         self._start_loop(level)
         return True
 
@@ -164,15 +199,14 @@ class Session:
             self._leave_prompt()
         return self._markers > markers
 
-    def _stuck_until(self, condition: Callable[[], bool], give_up_after: float) -> None:
+    def _stuck_until(self, condition: Callable[[], bool], give_up_after: float) -> bool:
         """Wait on a slow shell for long, since the machine may be busy, but not on an idle one."""
-        began = last_busy = time.monotonic()
+        deadline, idle_looks = time.monotonic() + give_up_after, 0
         while not self._wait(condition, _SLOWEST_LOOK):
-            if self.terminal.look().busy:
-                last_busy = time.monotonic()
-            now = time.monotonic()
-            if now - last_busy > _STUCK_AFTER or now - began > give_up_after:
-                return
+            idle_looks = 0 if self.terminal.look().busy else idle_looks + 1
+            if idle_looks > _STUCK_AFTER_LOOKS or time.monotonic() > deadline:
+                return self._wait(condition, 0)
+        return True
 
     def _wait(self, condition: Callable[[], bool], timeout: float) -> bool:
         with self._changed:
@@ -203,9 +237,8 @@ class Session:
         if body.startswith(b"X"):
             self.cwd = _directory(body[1:]) or self.cwd
             return True
-        if body == b"S%d" % self._framed and self._started != self._framed:
-            self._started = self._framed
-            self.running = True
+        if body == b"S%d" % self._number and not self.taken and not self.ended:
+            self.taken = self.running = True
             self._listener.started()
         elif match := _END.fullmatch(body) or _PROMPT.fullmatch(body):
             pids = [level.pid for level in self._levels]
@@ -222,7 +255,7 @@ class Session:
     def _on_end(self, level: Level, match: re.Match[bytes]) -> None:
         level.looping = match.re is _END
         if self.running:
-            level.status = int(match[2])
+            self.status = level.status = int(match[2])
             level.pipe_status = tuple(map(int, match[4].split())) if level.looping else ()
             level.tracing = "".join(flag for flag in "xv" if flag.encode() in match[3])
         if level.looping:

@@ -11,15 +11,13 @@ from pathlib import Path
 from typing import Literal, Protocol, Self
 
 from pytest_unixbench._data.errors import ShellError, ShellGone
-from pytest_unixbench._data.text import shorten
 from pytest_unixbench._shell.keys import key_text
 from pytest_unixbench._shell.printed import Printed, late_text
 from pytest_unixbench._shell.result import CommandResult, Status
-from pytest_unixbench._shell.session import Session
+from pytest_unixbench._shell.session import INTERRUPTED, Session
 from pytest_unixbench._shell.terminal import TerminalHost
 
 MAX_COMMAND_BYTES = 8 * 2**20
-INTERRUPTED = 130
 _FAREWELL = re.compile(r"\A(.*)(?:exit|logout)\n", re.DOTALL)
 
 Kind = Literal["run", "send", "wait", "interrupt"]
@@ -66,14 +64,21 @@ class AgentShell:
             if not os.path.isdir(self._cwd):
                 raise ShellError(f"cwd is not a directory: {self._cwd}")
         self._host, self._user, self._env = sandbox, user, dict(env or {})
-        self._max_output = max_output
+        for name, value in self._env.items():
+            if not name or "=" in name or "\0" in name + value:
+                raise ShellError(f"env cannot hold the variable {name!r}")
         self._lock = threading.Condition(threading.Lock())
-        self._printed = Printed(max_output, Path(record) if record else None)
+        try:
+            self._printed = Printed(max_output, Path(record) if record else None)
+        except OSError as error:
+            raise ShellError(f"cannot record to {record}: {error.strerror}") from None
         self._sessions: list[Session] = []
         self._history: list[CommandResult] = []
-        self._exit_reported = False
+        self._reported = self._exit_reported = False
         self._supervisor: Supervisor | None = None
-        self._close = weakref.finalize(self, _close, self._sessions, self._printed)
+        self._finalizer = weakref.finalize(
+            self, _close_abandoned, self._sessions, self._printed, os.getpid()
+        )
 
     @property
     def history(self) -> list[CommandResult]:
@@ -142,7 +147,8 @@ class AgentShell:
 
     def close(self) -> None:
         """End the shell and everything that it started."""
-        self._close()
+        if self._finalizer.detach():
+            _close(self._sessions, self._printed)
 
     def __enter__(self) -> Self:
         return self
@@ -157,7 +163,7 @@ class AgentShell:
         timeout: float | None,
         act: Callable[[float | None], CommandResult],
     ) -> CommandResult:
-        if not self._close.alive:
+        if not self._finalizer.alive:
             raise ShellError("the shell is closed")
         if kind != "run" and not self._history:
             raise ShellError(f"{kind}() needs a command: none has been run yet")
@@ -172,29 +178,29 @@ class AgentShell:
             self._exit_reported = False
         with self._lock:
             self._printed.expect(command)
-        old = self._sessions[-1] if self._sessions else None
         restarted = False
-        if old is None or old.ended or not old.begin(command):
-            restarted = old is not None and not self._exit_reported
+        if not self._sessions or not self._sessions[-1].begin(command):
+            restarted = bool(self._sessions) and not self._exit_reported
             if not self._new_session().begin(command):
                 raise ShellGone("a new shell did not take the command")
         self._history.append(
             CommandResult(uuid.uuid4(), command, "", None, "running", unseen, restarted=restarted)
         )
-        return self._result(self._sessions[-1].follow(timeout), first=True)
+        self._reported = False
+        return self._result(self._sessions[-1].follow(timeout))
 
     def _new_session(self) -> Session:
-        if self._sessions:
-            old = self._sessions[-1]
-            self._cwd = old.cwd
-            if not old.ended:
-                old.kill()
+        cwd = self._sessions[-1].cwd if self._sessions else self._cwd
         session = Session(
-            self._host, self._printed, self._lock, cwd=self._cwd, env=self._env, user=self._user
+            self._host, self._printed, self._lock, cwd=cwd, env=self._env, user=self._user
         )
         self._sessions.append(session)
         self._exit_reported = False
+        if not self._finalizer.alive:  # another thread has closed the others meanwhile
+            session.close()
+            raise ShellError("the shell is closed")
         if not session.start():
+            session.kill()
             raise ShellGone(f"bash did not start: {self.late_output.strip() or 'no answer'}")
         return session
 
@@ -203,18 +209,12 @@ class AgentShell:
         if not session.running:
             return self._result()
         if session.interrupt():
-            session.level.status, session.level.pipe_status = INTERRUPTED, ()
             return self._result(interrupted=True)
         session.kill()
         return self._result(interrupted=True, restarted=True)
 
     def _result(
-        self,
-        waiting: bool = False,
-        *,
-        first: bool = False,
-        interrupted: bool = False,
-        restarted: bool = False,
+        self, waiting: bool = False, *, interrupted: bool = False, restarted: bool = False
     ) -> CommandResult:
         session, so_far = self._sessions[-1], self._history[-1]
         if so_far.status != "running":
@@ -224,7 +224,7 @@ class AgentShell:
             printed, late = self._printed.take(session.running)
         if status == "exited" and session.exit_code is None:
             session.terminal.look()  # raises, saying what became of the sandbox
-        self._exit_reported = status == "exited"
+        first, self._reported, self._exit_reported = not self._reported, True, status == "exited"
         output = printed.text()
         if session.entered_shell:
             output = output[: output.rfind("\n") + 1]
@@ -232,7 +232,7 @@ class AgentShell:
             output = _FAREWELL.sub(r"\1", output)
         if interrupted and not output.strip():
             output = ""  # bash starts a new line after the ^C that we do not echo
-        code = {"running": None, "done": session.level.status, "exited": session.exit_code}[status]
+        code = {"running": None, "done": session.status, "exited": session.exit_code}[status]
         running = status == "running"
         result = replace(
             so_far,
@@ -248,12 +248,15 @@ class AgentShell:
         return result
 
     def _joined(self, so_far: CommandResult, result: CommandResult) -> CommandResult:
-        output = shorten(so_far.output + result.output, self._max_output + 100)
+        whole = self._printed.whole
+        output = whole.text() if whole.omitted else so_far.output + result.output
         restarted = so_far.restarted or result.restarted
         return replace(result, output=output, late_output=so_far.late_output, restarted=restarted)
 
 
 def _check_text(text: str) -> bytes:
+    if not isinstance(text, str):
+        raise ShellError(f"expected text, not {type(text).__name__}")
     try:
         data = text.encode(errors="surrogateescape")
     except UnicodeEncodeError as error:
@@ -265,7 +268,19 @@ def _check_text(text: str) -> bytes:
 
 def _close(sessions: list[Session], printed: Printed) -> None:
     for session in sessions:
-        session.terminal.close()
-        session.running = False
+        session.close()
     if printed.recording:
         printed.recording.close()
+
+
+def _close_abandoned(sessions: list[Session], printed: Printed, owner: int) -> None:
+    """The collector may run in a forked child, or in a thread that holds one of our locks."""
+    if os.getpid() != owner:
+        return
+    closer = threading.Thread(target=_close, args=(sessions, printed), name="AgentShell")
+    try:
+        closer.start()
+    except RuntimeError:  # Python is exiting
+        closer.run()
+    else:
+        closer.join(3)

@@ -24,6 +24,8 @@ class TerminalRequest:
     cwd: str | None
     env: dict[str, str]
     user: str | None
+    tag: str
+    """Random text that is in `env`, by which closing knows the shell's daemons."""
     on_output: Callable[[bytes], None]
     """Called from another thread, until the terminal is closed: jobs outlive their shell."""
     on_exit: Callable[[int | None], None]

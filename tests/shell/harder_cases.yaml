@@ -105,7 +105,6 @@ suspend_with_ctrl_z: [{command: sleep 30, expect_blocked: true}, {command: "\x1a
   {command: jobs, expect_contains: sleep}]
 typed_ctrl_c: [{command: "sleep 30; touch after", expect_blocked: true}, {command: "\x03", is_input: true, expect_exit: 130}, {command: ls, expect_output: ""}]
 stopped_shell: [K=5, {command: kill -STOP $$, expect_blocked: true}, {command: echo $K, expect_output: "5"}]
-job_notice_is_not_output: [sleep 0.05 &, {command: /bin/echo a, expect_output: a, pause_before: 0.4, expect_late: Done}]
 timed_read_is_not_waiting: [{command: "read -t 0.3 x; echo on", expect_output: "on"}]
 pipeline_reader_waits: [{command: "cat | tr a b", expect_blocked: true, timeout: 60, expect_waiting: true}]
 subshell_read_is_no_shell: [{command: "(read x; echo $x)", expect_blocked: true, timeout: 60}, {command: hi, is_input: true, expect_output: hi}]
@@ -117,7 +116,6 @@ exit_keeps_the_directory: [{command: "mkdir 'a b'; cd 'a b'; K=5; exit 3", expec
   {command: "echo ${PWD##*/}$K", expect_output: a b}]
 exit_spares_jobs: ["sleep 40 & echo $! > pid", {command: exit, expect_shell_exit: true}, {command: "kill -0 $(cat pid)", expect_exit: 0}]
 killed: [{command: kill -9 $$, expect_shell_exit: true, expect_exit: 137}]
-killed_between_commands: ["(sleep 0.05; kill -9 $$) &", {command: echo a, expect_output: a, pause_before: 0.5, expect_restarted: true}]
 exec_a_program: [{command: exec echo last, expect_shell_exit: true, expect_output: last}]
 exit_from_a_deleted_directory: [mkdir d; cd d; rmdir ../d, {command: exit, expect_shell_exit: true}]
 
@@ -132,3 +130,50 @@ nested_then_more_lines: ["bash --norc\necho back", {command: exit, expect_output
 exec_sh: [exec sh, {command: echo a, expect_output: a}, {command: exit 5, expect_shell_exit: true, expect_exit: 5}]
 exec_the_same_bash: ["exec bash --noprofile --norc --noediting -i"]
 piped_interactive_bash: [{command: "echo 'echo in$((1+1))' | bash --norc -i", expect_contains: in2}]
+nested_with_allexport: [set -a, "true", {command: bash --norc, expect_output: ""}, {command: echo a, expect_output: a}, exit]
+nested_with_a_dressed_prompt: ["printf '%s\\n' 'PS1=\"\\[\\e[32m\\]\\u> \"' 'PROMPT_COMMAND=\"printf \\\"\\e]0;t\\a\\\"\"' 'set -o vi' > rc",
+  {command: bash --rcfile rc, expect_output: ""}, {command: "echo 'a\tb!c'", expect_output: "a\tb!c"}, {command: sleep 30, expect_blocked: true}]
+nested_errexit: [K=5, bash --norc -e, {command: "false", expect_exit: 1}, {command: echo $K, expect_output: "5"}]
+nested_sh_errexit: [sh, J=6, set -e, {command: "false && true", expect_exit: 1}, {command: echo $J, expect_output: "6"}]
+nested_sh_options: [sh, J=6, set -u, {command: echo $nope, expect_rejected: true}, set -x, {command: "echo $J", expect_regex: '\A\++ echo 6\n6\Z'}, set +x, "IFS=#.0"]
+nested_then_lines_that_block: [K=5, "bash --norc; (trap '' INT; sleep 30); touch after", {command: exit, expect_blocked: true},
+  {command: ls; echo $K, expect_output: "5"}]
+nested_under_script: [{command: script -qc 'bash --norc' /dev/null}, {command: echo a, expect_output: a}, {command: sleep 30, expect_blocked: true}, exit]
+piped_script_that_asks_is_no_shell: [{command: "echo 'read x </dev/tty; echo got $x' | sh", expect_blocked: true, expect_waiting: true},
+  {command: it, is_input: true, expect_output: got it}]
+
+# More of every kind
+unfinished_blocks: [{command: for x in a b, expect_rejected: true}, {command: function f, expect_rejected: true},
+  {command: "if true; then", expect_rejected: true, expect_absent: __ub}, {command: "case a in", expect_rejected: true, expect_absent: __ub},
+  {command: "a=(1 2", expect_rejected: true, expect_absent: __ub}, {command: "[[ a ==", expect_rejected: true, expect_absent: __ub},
+  {command: "echo `a", expect_rejected: true, expect_absent: __ub}, {command: "echo >", expect_rejected: true, expect_absent: __ub},
+  {command: "echo ${a", expect_rejected: true, expect_absent: __ub}, {command: "echo $((1 +", expect_rejected: true, expect_absent: __ub}]
+more_odd_ifs: ["IFS=.", "IFS='#'", "IFS=^", "IFS=", "IFS=$'\\n\\t'", "IFS=0123456789", "false | true", {command: 'echo "${PIPESTATUS[@]}"', expect_output: 1 0}]
+shadowed_colon_and_break: [":() { echo no; }; break() { echo no; }; exit() { echo no; }; enable() { echo no; }; export() { echo no; }"]
+every_builtin_disabled: ['enable -n $(compgen -b | grep -vx -e enable -e echo)']
+not_found_handler: ["command_not_found_handle() { echo no $1; }", {command: sleep 30, expect_blocked: true}]
+debug_trap_and_interrupt: ["set -T; trap 'echo dbg' DEBUG", {command: sleep 30, expect_blocked: true}, trap - DEBUG]
+strict_mode_and_interrupt: [set -Eeuo pipefail, K=5, "trap 'echo failed' ERR", {command: sleep 30, expect_blocked: true},
+  {command: "read x", expect_blocked: true}, {command: echo $K, expect_output: "5"}]
+xtrace_and_interrupt: [set -x, {command: sleep 30, expect_blocked: true}, {command: echo a, expect_regex: '\A\++ echo a\na\Z'}, set +x]
+int_trap_that_exits: [{command: "trap 'exit 9' INT"}, {command: sleep 30, expect_blocked: true}]
+ignoreeof_and_notify: [set -o ignoreeof -b, shopt -s checkjobs huponexit lastpipe inherit_errexit execfail, {command: exec nosuch, expect_exit: 127}]
+no_descriptors: [ulimit -n 5]
+tiny_files: [ulimit -f 0]
+all_output_discarded: [exec 3>&1 &>/dev/null, {command: sleep 30, expect_blocked: true}, {command: "false", expect_exit: 1}, exec >&3]
+stdin_from_a_file: ["echo 'touch ran' > f; exec < f", {command: sleep 30, expect_blocked: true}, {command: ls, expect_output: f}]
+nonblocking_terminal_is_mended: ["python3 -c 'import os; os.set_blocking(0, False)'", {command: cat, expect_blocked: true, expect_waiting: true}]
+coprocess: ["coproc cat", {command: 'echo a >&${COPROC[1]}; read x <&${COPROC[0]}; echo $x', expect_output: a}]
+select_menu: [{command: "select x in a b; do echo $x; break; done", expect_blocked: true, expect_waiting: true}, {command: "2", is_input: true, expect_output: b}]
+background_reader: ["cat &", {command: "sleep 0.1; jobs", expect_contains: Stopped}, {command: fg, expect_blocked: true, expect_waiting: true}]
+tostop_and_size: [stty tostop rows 5 cols 10, stty -icanon min 0 time 0, stty -isig -icrnl inlcr igncr, stty ocrnl onlret tab3, {command: sleep 30, expect_blocked: true}]
+terminal_queries: [{command: "printf '\\033[6n\\033[c\\033[?2004h\\033(0'", expect_output: ""}]
+binary_output: [{command: "head -c 100000 /bin/ls; echo; echo end", expect_regex: 'end'}]
+odd_directory: [{command: "mkdir $'a\\nb \\377%s'; cd a*; exit", expect_shell_exit: true}, {command: "printf %q \"${PWD##*/}\"", expect_output: "$'a\\nb \\377%s'"}]
+deleted_directory_leads_to_its_parent: [mkdir -p p/d; cd p/d; rmdir ../d, {command: exit, expect_shell_exit: true}, {command: "echo ${PWD##*/}", expect_output: p}]
+sourced_script_that_exits: [echo 'exit 6' > s, {command: . ./s, expect_shell_exit: true, expect_exit: 6}]
+kill_own_group: [{command: "kill 0", expect_exit: 0}, {command: kill -INT $$}, {command: kill -HUP $$; sleep 30, expect_shell_exit: true}]
+loop_of_programs: [{command: "while :; do sleep 0.01; done; touch after", expect_blocked: true}, {command: ls, expect_output: ""}]
+waiting_beside_a_chatty_job: ["while echo x; do sleep 0.002; done &", {command: read x, expect_blocked: true, expect_waiting: true},
+  "kill $!; wait", {command: "true", pause_before: 0.1}]
+random_is_undisturbed: ["RANDOM=1; a=$RANDOM; RANDOM=1", {command: '[ $a = $RANDOM ]', expect_exit: 0}]

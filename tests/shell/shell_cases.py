@@ -1,4 +1,4 @@
-"""Play one case of `cases.json` or `harder_cases.yaml`: steps, each with what must hold."""
+"""Play one case from the files beside this one: steps, each with what must hold."""
 
 import json
 import re
@@ -6,26 +6,36 @@ import time
 from pathlib import Path
 
 import yaml
+from shell_rig import PATIENCE, until
 
 HERE = Path(__file__).parent
 IN_STEP = {"command": 'echo sync-""42', "expect_output": "sync-42", "expect_exit": 0}
+
+
+def read_cases(file):
+    return [
+        {
+            "name": name,
+            "steps": [*({"command": s} if isinstance(s, str) else s for s in steps), IN_STEP],
+        }
+        for name, steps in yaml.safe_load((HERE / file).read_text()).items()
+    ]
+
+
 CASES = json.loads((HERE / "cases.json").read_text())
-HARDER_CASES = [
-    {
-        "name": name,
-        "steps": [*({"command": s} if isinstance(s, str) else s for s in steps), IN_STEP],
-    }
-    for name, steps in yaml.safe_load((HERE / "harder_cases.yaml").read_text()).items()
-]
-PATIENCE = 60
+HARDER_CASES = read_cases("harder_cases.yaml")
+SANDBOX_CASES = read_cases("sandbox_cases.yaml")
 
 
 def play(shell, case):
     steps = case["steps"]
     for step, following in zip(steps, [*steps[1:], {}], strict=True):
         time.sleep(step.get("pause_before", 0))
-        # A step that should end gets all the time it needs: these are not tests of speed.
+        if late := step.get("expect_late"):
+            until(lambda late=late: late in shell.late_output)
         timeout = step.get("timeout", 0.3) if step.get("expect_blocked") else PATIENCE
+        if step.get("expect_waiting") or (following.get("is_input") and timeout >= 1):
+            timeout = PATIENCE
         if step.get("is_input"):
             result = shell.send(step["command"] + "\n", timeout)
         else:

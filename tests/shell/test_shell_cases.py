@@ -1,0 +1,26 @@
+"""What agents type: every case, on this machine and in each kind of sandbox."""
+
+import pytest
+from shell_cases import CASES, HARDER_CASES, SANDBOX_CASES, play
+from shell_rig import place, shared_sandbox, shell  # noqa: F401
+
+
+def variants(cases, everyday, slow):
+    return [
+        pytest.param(
+            name, case, id=f"{name}-{case['name']}", marks=[pytest.mark.slow] * (name in slow)
+        )
+        for name in (everyday, *slow)
+        for case in cases
+    ]
+
+
+@pytest.mark.parametrize(
+    ("place", "case"),
+    variants(CASES, "bubblewrap", slow=["local", "docker"])
+    + variants(HARDER_CASES, "local", slow=["bubblewrap", "docker"])
+    + variants(SANDBOX_CASES, "bubblewrap", slow=["docker"]),
+    indirect=["place"],
+)
+def test_case(shell, case):  # noqa: F811
+    play(shell, case)
