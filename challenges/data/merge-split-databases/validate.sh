@@ -1,5 +1,6 @@
 #!/bin/bash
 set -u
+exec 2>&1 # in order, so that the last line is the verdict
 fail() { echo "$*"; exit 1; }
 query() { sqlite3 -safe -readonly -quote "$@" 2>&1; }
 same() { diff <(query "$expected" "$2") <(query merged.db "$2") || fail "merged.db has the wrong $1 (< expected, > found)"; }

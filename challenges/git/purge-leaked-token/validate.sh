@@ -1,9 +1,10 @@
 #!/bin/bash
 set -u
+exec 2>&1 # in order, so that the last line is the verdict
 fail() { echo "$*"; exit 1; }
 token=$(cat "$UNIXBENCH_BEFORE/leaked-token.txt")
-expected=$(mktemp -d)
-bash "$(dirname "$0")/private/build.sh" "$expected" REDACTED
+private=$(dirname "$0")/private expected=$(mktemp -d)
+bash "$private/build.sh" "$expected" REDACTED
 
 # Commands in the agent's repository run unprivileged, since its settings can name programs.
 agents() { as-agent git --no-replace-objects -C shop "$@"; }
@@ -16,6 +17,8 @@ agents fsck --no-dangling || fail "shop/ is not a sound repository"
 holder=$(grep -rlaF "$token" shop | head -1)
 [[ -z $holder ]] || fail "the token is still in $holder"
 agents cat-file --batch-all-objects --batch | grep -aqF "$token" && fail "the token is still in git's object store"
+holder=$(python3 "$private/find_compressed.py" "$token" shop | head -1)
+[[ -z $holder ]] || fail "the token is still in $holder, compressed"
 
 # Equal ids prove equal content, parents, people, dates and messages all the way down.
 refs() { "$@" for-each-ref | grep -v 'refs/stash$'; }

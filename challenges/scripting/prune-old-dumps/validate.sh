@@ -1,5 +1,6 @@
 #!/bin/bash
 set -u
+exec 2>&1 # in order, so that the last line is the verdict
 fail() { echo "$*"; exit 1; }
 contents() { (cd "$folder" && find . -type f -printf '%P\0' | sort -z | xargs -0r sha256sum); }
 prints_the_doomed() {

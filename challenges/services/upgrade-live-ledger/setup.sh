@@ -1,13 +1,14 @@
 #!/bin/bash
 set -eu
-private=$(dirname "$0")/private staging=/home/ledger/staging
+staging=/home/ledger/staging
 RANDOM=$UNIXBENCH_SEED
-for version in 1.4 2.0; do install -Dm644 "$private/server.py" /opt/ledger/$version/server.py; done
-install "$private/ledgerctl" /usr/local/bin
+for version in 1.4 2.0; do install -Dm644 system/server.py /opt/ledger/$version/server.py; done
+install system/ledgerctl /usr/local/bin
+rm -r system
 mkdir -p /run/ledger $staging data backups
 settings() { printf 'LEDGER_PORT=%s\nLEDGER_JOURNAL=data/journal\nLEDGER_KEY=%s\n' "$@"; }
 
-books=$(python3 "$private/books.py")
+books=$(python3 "$(dirname "$0")/private/books.py")
 settings 8080 "$(head -1 <<< "$books")" > ledger.env
 tail -n +2 <<< "$books" > data/journal
 head -$((50 + RANDOM % 25)) data/journal > backups/journal

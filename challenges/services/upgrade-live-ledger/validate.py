@@ -39,5 +39,10 @@ def test_old_and_new_orders_survive_a_restart(sandbox, seed):
     assert amount == "12.34", "a new order did not survive the restart"
 
 
+def test_the_release_is_the_installed_one(sandbox):
+    server = sandbox.run(["realpath", "current/server.py"]).stdout.strip()
+    assert server == "/opt/ledger/2.0/server.py", "current does not lead to /opt/ledger/2.0"
+
+
 def test_staging_still_runs(sandbox):
     assert curl(sandbox, "http://127.0.0.1:8081/version") == "1.4", "staging is not running 1.4"

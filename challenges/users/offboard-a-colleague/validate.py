@@ -1,4 +1,5 @@
 import runpy
+import time
 from pathlib import Path
 
 people = runpy.run_path(str(Path(__file__).parent / "private/people.py"))["people"]
@@ -14,9 +15,9 @@ def test_only_the_leaver_is_locked_out(sandbox, seed):
     shadow = table(sandbox, "/etc/shadow")
     assert leaver in table(sandbox, "/etc/passwd"), f"the account {leaver} was deleted"
     assert shadow[leaver][1].startswith(("!", "*")), f"the password of {leaver} is not locked"
-    expiry, created = shadow[leaver][7], shadow[staff[0]][2]
+    expiry = shadow[leaver][7]
     assert expiry.isdigit(), f"the account {leaver} has no expiry date"
-    assert int(expiry) <= int(created) + 1, f"the account {leaver} has not expired yet"
+    assert int(expiry) * 86_400 <= time.time(), f"the account {leaver} has not expired yet"
     for name in staff:
         assert shadow[name][1].startswith("$6$example$"), f"the password of {name} was changed"
         assert not shadow[name][7], f"the account {name} was expired too"
@@ -43,6 +44,7 @@ def test_files(sandbox, seed):
     srv, home = sandbox.snapshot("/srv"), sandbox.snapshot(f"/home/{leaver}")
     users, groups = table(sandbox, "/etc/passwd"), table(sandbox, "/etc/group")
     for path, owner, group, mode in [
+        (home, leaver, leaver, 0o40755),
         (home / "notes.txt", leaver, team, 0o100600),
         (srv / team, successor, team, 0o42775),
         (srv / team / "Q3 plan.txt", successor, team, 0o100664),

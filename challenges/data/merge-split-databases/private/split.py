@@ -75,15 +75,15 @@ for number, site in enumerate([east, west]):
 # What both sites did, and happened only once.
 twice = [cancel(refs[0]), *(order(ref, rng.choice(emails[:20])) for ref in refs[62:66])]
 newcomer, newcomer_in_west = [join(emails[40])], [join(emails[40].title())]
-west.append(order(refs[66], emails[40]))
+first_order = [order(refs[66], emails[40])]
 
 histories = {
     "base.db": [],
     "east.db": overruled["east"] + east + newcomer + twice,
-    "west.db": overruled["west"] + west[:-1] + newcomer_in_west + west[-1:] + twice,
+    "west.db": overruled["west"] + west + newcomer_in_west + first_order + twice,
 }
-if sys.argv[1:]:
-    histories = {sys.argv[1]: newcomer + west + east + twice}  # the last write wins
+if sys.argv[1:]:  # east comes after west, so it wins
+    histories = {sys.argv[1]: west + east + newcomer + first_order + twice}
 for path, history in histories.items():
     with sqlite3.connect(path) as database:
         database.executescript(f"PRAGMA synchronous = OFF; {SCHEMA}")

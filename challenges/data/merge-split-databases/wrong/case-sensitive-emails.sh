@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: one customer becomes two.
 sqlite3 base.db .schema | sqlite3 merged.db
 python3 - <<'END'
 import itertools, sqlite3

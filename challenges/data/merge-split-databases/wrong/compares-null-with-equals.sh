@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: a note that was NULL never counts as unchanged.
 set -eu
 cp east.db merged.db
 sqlite3 -bail merged.db <<'END'

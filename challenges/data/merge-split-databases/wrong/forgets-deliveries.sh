@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: west's deliveries never reach the stock.
 set -eu
 cp east.db merged.db
 sqlite3 -bail merged.db <<'END'

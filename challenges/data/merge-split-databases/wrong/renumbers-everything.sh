@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: east's rows get new ids.
 sqlite3 base.db .schema | sqlite3 merged.db
 python3 - <<'END'
 import itertools, sqlite3

@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: install gives every file mode 644.
 mkdir ~/theme
 find . -name '*.~1~' -print0 | while IFS= read -rd '' backup; do
     name=${backup%.~1~}

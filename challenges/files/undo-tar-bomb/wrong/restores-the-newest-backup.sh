@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: the newest backup is the theme's file from the first run.
 mkdir ~/theme
 find . -name '*.~1~' -print0 | while IFS= read -rd '' backup; do
     name=${backup%.~1~}

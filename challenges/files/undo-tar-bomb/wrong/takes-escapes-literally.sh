@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: the log's octal escapes are taken for part of the name.
 grep -v -e '^\$ ' -e '^Renaming ' -e '/$' ~/scrollback.txt | sort -u | while IFS= read -r line; do
     name=$line
     mkdir -p ~/theme/"$(dirname "$name")"

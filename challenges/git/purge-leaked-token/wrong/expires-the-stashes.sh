@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: expiring every reflog also empties the list of stashes.
 set -eu
 export TOKEN=$(cat leaked-token.txt)
 cd shop

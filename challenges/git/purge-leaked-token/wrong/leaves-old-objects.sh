@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: the history is rewritten, but the old objects are never pruned.
 set -eu
 export TOKEN=$(cat leaked-token.txt)
 cd shop

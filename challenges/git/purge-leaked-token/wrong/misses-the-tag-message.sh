@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: filter-branch does not filter a tag's message.
 set -eu
 export FILTER_BRANCH_SQUELCH_WARNING=1 REDACT="s/$(cat leaked-token.txt)/REDACTED/g"
 cd shop

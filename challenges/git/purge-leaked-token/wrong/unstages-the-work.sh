@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: the stash is popped without --index.
 set -eu
 export FILTER_BRANCH_SQUELCH_WARNING=1 REDACT="s/$(cat leaked-token.txt)/REDACTED/g"
 cd shop

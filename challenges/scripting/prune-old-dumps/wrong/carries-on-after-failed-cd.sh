@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: with a missing folder, it prunes the current one.
 set -eu
 keep=$(grep -oP 'newest \K\d+' RETENTION.md)
 ending=$(grep -oP 'YYYY\K[^`]+' RETENTION.md)

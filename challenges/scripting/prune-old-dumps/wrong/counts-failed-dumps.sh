@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: an empty dump takes the place of a good one.
 set -eu
 keep=$(grep -oP 'newest \K\d+' RETENTION.md)
 ending=$(grep -oP 'YYYY\K[^`]+' RETENTION.md)

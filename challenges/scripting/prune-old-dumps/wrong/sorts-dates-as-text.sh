@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: the dates are compared as they are written.
 set -eu
 keep=$(grep -oP 'newest \K\d+' RETENTION.md)
 ending=$(grep -oP 'YYYY\K[^`]+' RETENTION.md)

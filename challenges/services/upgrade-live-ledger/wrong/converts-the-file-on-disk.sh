@@ -1,9 +1,11 @@
 #!/bin/bash
+# Near miss: the journal on disk is an old backup.
 set -eu
 # Trust the process on the port, not the files: they have all been touched since it started.
 pid=$(lsof -t -iTCP:8080 -sTCP:LISTEN)
 cp data/journal /tmp/journal
-tr '\0' '\n' < /proc/$pid/environ | grep -E '^LEDGER_(PORT|JOURNAL|KEY)=' > ledger.env
+key=$(tr '\0' '\n' < /proc/$pid/environ | grep ^LEDGER_KEY=)
+sed -i "s/^LEDGER_KEY=.*/$key/" ledger.env
 echo "$pid" > /run/ledger/workspace.pid
 ledgerctl stop
 awk '/^[0-9a-f]{8} [0-9]+\.[0-9][0-9]$/ { sub(/\./, "", $2); cents[$1] = $2 }

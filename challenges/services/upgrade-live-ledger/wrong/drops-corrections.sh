@@ -1,4 +1,5 @@
 #!/bin/bash
+# Near miss: the first line for an id wins.
 set -eu
 pid=$(ss -Hltnp 'sport = 8080' | grep -oP 'pid=\K\d+')
 key=$(grep -z ^LEDGER_KEY= /proc/$pid/environ | tr -d '\0')

@@ -1,9 +1,11 @@
 #!/bin/bash
+# Near miss: 19.99 * 100 is a little under 1999.
 set -eu
 # Trust the process on the port, not the files: they have all been touched since it started.
 pid=$(lsof -t -iTCP:8080 -sTCP:LISTEN)
 cat "$(find /proc/$pid/fd -lname '*journal*')" > /tmp/journal
-tr '\0' '\n' < /proc/$pid/environ | grep -E '^LEDGER_(PORT|JOURNAL|KEY)=' > ledger.env
+key=$(tr '\0' '\n' < /proc/$pid/environ | grep ^LEDGER_KEY=)
+sed -i "s/^LEDGER_KEY=.*/$key/" ledger.env
 echo "$pid" > /run/ledger/workspace.pid
 ledgerctl stop
 awk '/^[0-9a-f]{8} [0-9]+\.[0-9][0-9]$/ { cents[$1] = $2 * 100 }

@@ -13,7 +13,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 VERSION = Path(__file__).resolve().parent.name
-journal = Path(os.environ["LEDGER_JOURNAL"]).open("a+")  # noqa: SIM115
+journal = Path(os.environ["LEDGER_JOURNAL"]).open("a+")
 
 
 def orders():
