@@ -57,6 +57,8 @@ class ChallengeInfo(Record):
     tags: list[str] = []
     image: str = "base"
     limits: dict[str, float] = {}
+    instance: str = ""
+    """A digest of what set-up starts from, which a change to a validator leaves as it is."""
 
 
 class RunInfo(Record):

@@ -1,5 +1,6 @@
 """Describe a run for `run.json`."""
 
+import hashlib
 import platform
 import uuid
 from dataclasses import asdict
@@ -22,7 +23,17 @@ def describe(challenge: Challenge, here: Path) -> ChallengeInfo:
         tags=facts.tags,
         image=facts.image,
         limits={**asdict(facts.limits), "max_steps": facts.max_steps, "max_time": facts.max_time},
+        instance=_instance_digest(challenge),
     )
+
+
+def _instance_digest(challenge: Challenge) -> str:
+    facts, script = challenge.metadata, challenge.setup or ""
+    digest = hashlib.sha256(ascii((script, facts.image, facts.user)).encode())
+    for tree in (challenge.startup, challenge.private if "private" in script else {}):
+        for name, e in tree.items():
+            digest.update(ascii((name, e.mode, e.target, len(e.content))).encode() + e.content)
+    return digest.hexdigest()[:16]
 
 
 def new_run(settings: Settings) -> RunInfo:
