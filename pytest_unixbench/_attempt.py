@@ -142,6 +142,7 @@ class Attempt:
         finally:
             self._seconds = min(clock.elapsed, clock.limit)
             task.shell._supervisor = None
+        task._check_answered()
         self._log(End(stop=self._stop, answer=shorten(answer, 10 * RECORDED_CHARACTERS)))
         return answer
 

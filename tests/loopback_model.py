@@ -3,6 +3,7 @@
 import contextlib
 import json
 import threading
+import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -14,6 +15,8 @@ class Response:
     status: int = 200
     headers: dict = field(default_factory=dict)
     delay: float = 0
+    keep_alive: float = 0
+    """Seconds of white space before the body, as OpenRouter sends while the model works."""
 
 
 def reply(text=None, calls=(), finish_reason=None, cost=0.001, **message):
@@ -53,6 +56,9 @@ class LoopbackModel:
         self.requests, self.headers = [], []
         self.models = []
         """What GET /models lists."""
+        self.listing_headers = []
+        self.hung_up = threading.Event()
+        """Set when a client leaves during `keep_alive`."""
         self.respond = lambda request: reply("Done.")
         self.closing = threading.Event()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
@@ -80,6 +86,7 @@ class LoopbackModel:
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        self.server.model.listing_headers.append(self.headers)
         self._send(Response({"data": self.server.model.models}))
 
     def do_POST(self):
@@ -96,12 +103,22 @@ class _Handler(BaseHTTPRequestHandler):
         body = response.body
         data = body if isinstance(body, bytes) else json.dumps(body).encode()
         headers = {"Content-Type": "application/json", "Content-Length": len(data)}
+        if response.keep_alive:
+            del headers["Content-Length"]
         with contextlib.suppress(OSError):
             self.send_response(response.status)
             for name, value in (headers | response.headers).items():
                 self.send_header(name, value)
             self.end_headers()
+            self._keep_alive(time.monotonic() + response.keep_alive)
             self.wfile.write(data)
+
+    def _keep_alive(self, until):
+        try:
+            while time.monotonic() < until and not self.server.model.closing.wait(0.02):
+                self.wfile.write(b" \n")
+        except OSError:
+            self.server.model.hung_up.set()
 
     def log_message(self, *_):
         pass

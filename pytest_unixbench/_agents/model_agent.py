@@ -1,9 +1,18 @@
 """The default agent: the model, a shell, and nothing else."""
 
+import json
+
 from pytest_unixbench._agents import protocols
+from pytest_unixbench._agents.caller import ContextOverflow, ToolsUnsupported
 from pytest_unixbench._agents.protocols import Request
-from pytest_unixbench._agents.task import ContextOverflow, Task, ToolsUnsupported
-from pytest_unixbench._data.errors import LimitReached, RunStopped, ShellError, ShellGone
+from pytest_unixbench._agents.task import Task
+from pytest_unixbench._data.errors import (
+    LimitReached,
+    ProviderError,
+    RunStopped,
+    ShellError,
+    ShellGone,
+)
 from pytest_unixbench._data.text import shorten
 from pytest_unixbench._data.transcript import Observation, System
 from pytest_unixbench._models.model import Message
@@ -29,36 +38,31 @@ class ModelAgent:
             empty_replies = empty_replies + 1 if is_empty else 0
             if requests:
                 conversation.carry_out(requests)
-            elif reply.finish_reason == "content_filter":
-                raise LimitReached("refused")
             elif empty_replies >= _MOST_EMPTY_REPLIES:
                 raise LimitReached("empty_replies")
             elif reply.finish_reason == "length":
-                conversation.tell(
-                    None, "Your reply was cut off at the length limit. Go on, briefly."
-                )
+                conversation.tell("Your reply was cut off at the length limit. Go on, briefly.")
+            elif reply.finish_reason == "tool_calls":
+                conversation.tell("Your tool call could not be read, so nothing was run.")
             elif is_empty:
-                conversation.tell(
-                    None, "Your reply was empty. Run a command, or say that you are done."
-                )
+                conversation.tell("Your reply was empty. Run a command, or say that you are done.")
             else:
                 return reply.text
 
 
 class _Conversation:
     def __init__(self, task: Task) -> None:
-        assert task._model is not None
-        self._task, self._protocol = task, task._model.settings.protocol
-        self._shown = SHOWN_TO_LOCAL_MODELS if task._model.server.local else SHOWN_CHARACTERS
+        model = task._model
+        self._task, self._log, self._protocol = task, task._log, model.settings.protocol
+        self._shown = SHOWN_TO_LOCAL_MODELS if model.server.local else SHOWN_CHARACTERS
         self._outputs: list[Message] = []
-        self._begin(
-            self._protocol == "tools" or (self._protocol == "auto" and task._model.has_tools)
-        )
+        self._longest_taken = 0
+        self._begin(self._protocol == "tools" or (self._protocol == "auto" and model.has_tools))
 
     def _begin(self, with_tools: bool) -> None:
         self._with_tools = with_tools
         system = protocols.TOOLS_PROMPT if with_tools else protocols.TEXT_PROMPT
-        self._task._log(System(text=system, protocol="tools" if with_tools else "text"))
+        self._log(System(text=system, protocol="tools" if with_tools else "text"))
         self._messages: list[Message] = [
             {"role": "system", "content": system},
             {"role": "user", "content": self._task.prompt},
@@ -79,18 +83,19 @@ class _Conversation:
                     ) from None
                 self._task.note("The model takes no tools, so the text protocol is used.")
                 self._begin(with_tools=False)
-            except ContextOverflow:
+            except ContextOverflow as overflow:
                 if not self._task.steps:
                     raise  # the prompt alone is too long: nothing was learned
-                self._drop_old_outputs()
+                self._drop_old_outputs(overflow)
             else:
+                self._longest_taken = max(self._longest_taken, self._length())
                 self._messages.append(reply.message)
                 return reply
 
     def read(self, reply: ModelReply) -> list[Request]:
         if not self._with_tools:
             reply.message.pop("tool_calls", None)  # unanswered, they would spoil the next request
-            reply.message["content"] = reply.message["content"] or "(empty reply)"
+            reply.message["content"] = reply.message["content"] or "(empty)"
             return protocols.read_block(reply)
         if self._task.steps == 1 and not reply.calls and protocols.read_block(reply):
             self._task.note(
@@ -114,17 +119,24 @@ class _Conversation:
                     raise
                 except ShellError as error:
                     said = f"Not done: {error}"
-            self.tell(request.call_id, f"{said}\n{request.remark}".rstrip())
+            self.tell(f"{said}\n{request.remark}".rstrip(), request.call_id)
 
-    def tell(self, call_id: str | None, text: str) -> None:
+    def tell(self, text: str, call_id: str | None = None) -> None:
         role = {"role": "tool", "tool_call_id": call_id} if call_id else {"role": "user"}
         self._messages.append({**role, "content": text})
         self._outputs.append(self._messages[-1])
-        self._task._log(Observation(step=self._task.steps, call_id=call_id, text=text))
+        self._log(Observation(step=self._task.steps, call_id=call_id, text=text))
 
-    def _drop_old_outputs(self) -> None:
+    def _length(self) -> int:
+        return len(json.dumps(self._messages, ensure_ascii=False))
+
+    def _drop_old_outputs(self, overflow: ContextOverflow) -> None:
         """Half at a time, since each drop also costs the provider's cache."""
         kept = [output for output in self._outputs if len(output["content"]) > len(DROPPED)]
+        if not kept and self._length() < self._longest_taken / 2:
+            raise ProviderError(
+                f"the server took a far longer conversation than it now refuses: {overflow}"
+            )
         if not kept:
             raise LimitReached("context")
         dropped = kept[: max(len(kept) // 2, 1)]

@@ -1,15 +1,17 @@
 """The two ways for a model to act: tool calls, or one fenced block a reply."""
 
 import math
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from pytest_unixbench._agents.fences import fenced_blocks
+from pytest_unixbench._data.text import well_formed
 from pytest_unixbench._data.transcript import ToolCall
 from pytest_unixbench._models.reply import ModelReply, arguments_of
 
 DEFAULT_TIMEOUT = 60
 MAX_CALLS = 32
+_TAGS = ("bash", "sh", "shell", "zsh", "type", "keys")
 
 _SITUATION = """\
 You work on a Linux machine through one bash shell, which keeps its directory and variables. \
@@ -107,14 +109,14 @@ def _read_call(call: ToolCall, reply: ModelReply) -> Request:
     if call.name == "bash":
         if not isinstance(arguments.get("command"), str):
             return Request(call.id, complaint="Not run: `command` must be a string.")
-        return Request(call.id, command=arguments["command"], timeout=timeout)
+        return Request(call.id, command=well_formed(arguments["command"]), timeout=timeout)
     text, keys = arguments.get("text") or "", arguments.get("keys") or []
     keys = keys.split() if isinstance(keys, str) else keys
     if not isinstance(keys, list) or not all(isinstance(part, str) for part in (text, *keys)):
         return Request(
             call.id, complaint="Not typed: `text` is a string, `keys` a list of strings."
         )
-    return Request(call.id, text=text, keys=keys, timeout=timeout)
+    return Request(call.id, text=well_formed(text), keys=[*map(well_formed, keys)], timeout=timeout)
 
 
 def _timeout(value: Any) -> float:
@@ -125,16 +127,11 @@ def _timeout(value: Any) -> float:
     return seconds if seconds > 0 and math.isfinite(seconds) else DEFAULT_TIMEOUT
 
 
-_FENCE = re.compile(r"( {0,8})(`{3,})[ \t]*([\w+-]*)[ \t]*")
-_HEREDOC = re.compile(r"""(?<!<)<<-?\s*['"\\]?([A-Za-z_]\w*)""")
-_COMMAND_TAGS = ("", "bash", "sh", "shell", "zsh")
-
-
 def read_block(reply: ModelReply) -> list[Request]:
     blocks = fenced_blocks(reply.text)
     # With a marked block at hand, an unmarked one is quoted output.
-    usable = [b for b in blocks if b[0] in (*_COMMAND_TAGS, "type", "keys")]
-    usable = [block for block in usable if block[0]] or usable
+    usable = [block for block in blocks if block.tag in _TAGS]
+    usable = usable or [block for block in blocks if not block.tag and block.body.strip()]
     if not usable:
         return []
     tag, body, closed = usable[0]
@@ -146,28 +143,3 @@ def read_block(reply: ModelReply) -> list[Request]:
     if tag == "type":
         return [Request(text=f"{body}\n" if body else "", remark=remark)]
     return [Request(command=body, remark=remark)]
-
-
-def fenced_blocks(text: str) -> list[tuple[str, str, bool]]:
-    """Each block's tag and body, and whether it was closed. A fence in a heredoc is its text."""
-    blocks, lines, index = [], text.replace("\r\n", "\n").split("\n"), 0
-    last_seen = {line.strip(): number for number, line in enumerate(lines)}
-    while index < len(lines):
-        opening = _FENCE.fullmatch(lines[index])
-        start = index = index + 1
-        if not opening:
-            continue
-        heredoc = None
-        while index < len(lines):
-            line = lines[index].strip()
-            if heredoc:
-                heredoc = None if line == heredoc else heredoc
-            elif line.startswith(opening[2]) and not line.strip("`"):
-                break
-            elif (found := _HEREDOC.search(line)) and last_seen.get(found[1], 0) > index:
-                heredoc = found[1]
-            index += 1
-        body = "\n".join(line.removeprefix(opening[1]) for line in lines[start:index])
-        blocks.append((opening[3].lower(), body, index < len(lines)))
-        index += 1
-    return blocks

@@ -1,5 +1,10 @@
-"""Tell apart the ways in which a model call goes wrong."""
+"""Tell apart the ways in which a model call goes wrong.
 
+Only "overflow" and "refusal" can lead to a scored failure, so they need the plainest evidence.
+A server's labels count before its wording, and text that it quotes from the request never counts.
+"""
+
+import json
 import math
 import re
 import time
@@ -8,27 +13,54 @@ from email.utils import parsedate_to_datetime
 from typing import Any, Literal
 
 from pytest_unixbench._data.text import one_line
-from pytest_unixbench._models.server import hide_keys
 
 Kind = Literal["passing", "timeout", "rejected", "fatal", "overflow", "no_tools", "refusal"]
 
 _OVERFLOW = re.compile(
-    r"context.{0,12}(length|window|size)|prompt is too long|maximum.{0,30}tokens"
-    r"|too many (input )?tokens|input.{0,20}too long|max.model.len|string_too_long"
+    r"maximum (context|prompt|model) length|(prompt|input) is too long"
+    r"|(exceeds?|longer than) (the )?(model's |available |maximum )*context "
+    r"(window|size|length|limit)|context (window|length) exceeded|exceeded model token limit"
+    r"|input token count.{0,30}exceeds|reduce the length of the messages"
 )
 _NO_TOOLS = re.compile(
-    r"support.{0,20}(tool|function)|tool.{0,30}(not supported|unsupported)|enable-auto-tool-choice"
-    r"|tools param requires|unsupported.{0,40}tool"
+    r"(not|n't|that) support (tool|function)|enable-auto-tool-choice|tools param requires"
+    r"|\b(tools?|function)\W?( use| calling)?( is| are)? (not supported|unsupported|not enabled)"
+    r"|(unsupported|unrecognized|unknown) (request )?(param|argument|field)[\w ]{0,20}\W+tools\b"
 )
-_UNKNOWN_MODEL = re.compile(
-    r"model_not_found|wrong_endpoint|not a valid model|(unknown|invalid|no such) model"
-    r"|model.{0,100}(does not exist|not found)"
+_QUOTED_REQUEST = re.compile(r"""['"](input|content)\\?['"]:|input_value=""")
+
+
+@dataclass(frozen=True)
+class _Hopeless:
+    """A fault that every other attempt would meet too."""
+
+    advice: str
+    statuses: tuple[int, ...]
+    labels: tuple[str, ...]
+    wording: str
+
+
+_HOPELESS = (
+    _Hopeless(
+        "the key was refused",
+        (401,),
+        ("authentication", "authentication_error", "invalid_api_key"),
+        r"(invalid|incorrect) api.key|api.key (is )?(not valid|invalid|expired)",
+    ),
+    _Hopeless(
+        "there is no credit",
+        (402,),
+        ("payment_required", "insufficient_quota", "token_limit_exceeded", "budget_exceeded"),
+        r"credit balance|insufficient (credit|balance)|(key|budget) limit exceeded",
+    ),
+    _Hopeless(
+        "the server does not offer this model; check --model and --api-base",
+        (404, 405),
+        ("model_not_found", "wrong_endpoint", "region_restricted"),
+        r"not a valid model|(unknown|invalid|no such) model\b"
+        r"|\bmodel (\S+ )?(does not exist|(was |is )?not found)",
+    ),
 )
-_NO_CREDIT = re.compile(
-    r"insufficient_quota|payment_required|token_limit_exceeded|credit balance|limit_source"
-    r"|(key|budget) limit exceeded|region_restricted"
-)
-_STATUS_OF_TYPE = {"authentication": 401, "payment_required": 402, "context_length_exceeded": 400}
 
 
 @dataclass(frozen=True)
@@ -38,54 +70,95 @@ class Fault:
     retry_after: float = 0
 
 
-def classify(status: int, error: Any, retry_after: str | None = None) -> Fault:
-    """`error` is the body's error object. Inside a 200, its own code stands for the status."""
-    details = as_dict(error)
-    named = str(as_dict(details.get("metadata")).get("error_type") or details.get("code"))
-    if status == 200:
-        status = int(named) if named.isdecimal() else _STATUS_OF_TYPE.get(named, 502)
-        status = details["code"] if isinstance(details.get("code"), int) else status
-    availability = as_dict(details.get("availability"))
+def classify(status: int, body: Any, retry_after: str | None = None) -> Fault:
+    """`body` is an error object or holds one. Inside a 200, its own code stands for the status."""
+    error = _error_in(body)
+    availability = as_dict(error.get("availability"))
+    where = f"HTTP {status}"
+    if status < 300:
+        code = str(error.get("code") or error.get("http_status"))
+        if re.fullmatch("[45][0-9][0-9]", code):
+            where, status = f"{code} inside {where}", int(code)
+        else:
+            status = 502
+    kind, advice = _kind(status, error)
+    said = one_line(": ".join(_messages(error)) or str(body or "no message"), 400)
     wait = _seconds(retry_after or availability.get("retry_after"))
-    kind = _kind(status, named, str(error)[:20_000].lower(), availability.get("retryable"))
-    said = one_line(hide_keys(str(details.get("message") or error or "no message")), 400)
-    advice = {401: "the key was refused", 402: "there is no credit"}.get(status)
-    return Fault(
-        kind, f"{advice + ' ' if advice and kind == 'fatal' else ''}(HTTP {status}) {said}", wait
-    )
+    return Fault(kind, f"{advice} ({where}) {said}".lstrip(), wait)
 
 
-def _kind(status: int, named: str, words: str, retryable: Any) -> Kind:
-    if retryable is True or "in_flight_budget" in words:
-        return "passing"
-    if status in (401, 402) or "insufficient_quota" in words:
-        return "fatal"
-    if status in (408, 409, 425, 429) or (status >= 500 and not _is_relayed_overflow(words)):
-        return "rejected" if retryable is False else "passing"
-    if named == "refusal":
-        return "refusal"
-    if status == 413 or (_OVERFLOW.search(words) and "constraint_filtered" not in words):
-        return "overflow"
-    if _NO_TOOLS.search(words):
-        return "no_tools"
-    if status in (404, 405) or _UNKNOWN_MODEL.search(words) or _NO_CREDIT.search(words):
-        return "fatal"
-    return "rejected"
+def labels_of(body: Any) -> set[str]:
+    error = _error_in(body)
+    names = [error.get(key) for key in ("error_type", "code", "type")]
+    names.append(as_dict(error.get("metadata")).get("error_type"))
+    names.append(as_dict(error.get("availability")).get("code"))
+    return {name for name in names if isinstance(name, str)}
 
 
-def _is_relayed_overflow(words: str) -> bool:
-    return "context_length_exceeded" in words or "maximum context length" in words
+def _kind(status: int, error: dict[str, Any]) -> tuple[Kind, str]:
+    labels, availability = labels_of(error), as_dict(error.get("availability"))
+    words = " ".join(_QUOTED_REQUEST.split(text[:500])[0] for text in _messages(error)).lower()
+    # A hold on the credit by other calls in flight ends when they do.
+    on_hold = status == 402 and "in_flight_budget" in str(error.get("metadata"))
+    if availability.get("retryable") is True or on_hold:
+        return "passing", ""
+    for case in _HOPELESS:
+        if labels.intersection(case.labels):
+            return "fatal", case.advice
+    if status in (408, 409, 425, 429) or "rate_limit_exceeded" in labels:
+        return "rejected" if availability.get("retryable") is False else "passing", ""
+    if "refusal" in labels:
+        return "refusal", ""
+    if (
+        labels & {"context_length_exceeded", "exceed_context_size_error"}
+        or availability.get("excluded_by") == ["context_length"]
+        or (status in (400, 413, 422) and _OVERFLOW.search(words))
+        or (status >= 500 and "maximum context length" in words)  # relayed by a proxy
+    ):
+        return "overflow", ""
+    if status in (400, 404, 422, 500, 501) and _NO_TOOLS.search(words):
+        return "no_tools", ""
+    if status >= 500:
+        return "rejected" if availability.get("retryable") is False else "passing", ""
+    if status < 400:
+        return "fatal", "redirects are not followed; give the final address as --api-base"
+    for case in _HOPELESS:
+        if status in case.statuses or re.search(case.wording, words):
+            return "fatal", case.advice
+    return "rejected", ""
+
+
+def _error_in(body: Any) -> dict[str, Any]:
+    if isinstance(body, list) and body:  # as Google sends it
+        body = body[0]
+    error = as_dict(body).get("error") or body
+    return {"message": error} if isinstance(error, str) else as_dict(error)
+
+
+def _messages(error: dict[str, Any]) -> list[str]:
+    """The server's message, and that of the provider behind it."""
+    upstream = _error_in(parsed(as_dict(error.get("metadata")).get("raw")))
+    texts = (error.get("message"), error.get("detail"), upstream.get("message"))
+    return [text for text in texts if text and isinstance(text, str)]
 
 
 def _seconds(value: Any) -> float:
     try:
         seconds = float(value)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         try:
-            seconds = parsedate_to_datetime(value).timestamp() - time.time()
-        except (TypeError, ValueError, AttributeError):
+            seconds = parsedate_to_datetime(str(value)).timestamp() - time.time()
+        except (ValueError, OverflowError):
             return 0
     return max(seconds, 0) if math.isfinite(seconds) else 0
+
+
+def parsed(text: Any) -> Any:
+    """JSON as data, and anything else as it is."""
+    try:
+        return json.loads(text, parse_constant=lambda _: None)
+    except (TypeError, ValueError, RecursionError):
+        return text
 
 
 def as_dict(value: Any) -> dict[str, Any]:

@@ -1,24 +1,22 @@
-"""One request to a model. `_agents/task.py` decides whether to try again."""
+"""One request to a model. `_agents/caller.py` decides whether to try again."""
 
 import fcntl
 import json
-import threading
-import time
 import uuid
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from pytest_unixbench._data.result import Usage
 from pytest_unixbench._data.run import Settings
-from pytest_unixbench._models.faults import Fault, as_dict, classify
+from pytest_unixbench._data.text import well_formed
+from pytest_unixbench._models.faults import Fault, as_dict, parsed
 from pytest_unixbench._models.reply import ModelReply, read_reply, read_usage
 from pytest_unixbench._models.server import Server, hide_keys
+from pytest_unixbench._models.transport import Transport
 
-MAX_REPLY_CHARACTERS = 16 * 2**20
 LOCAL_MAX_TOKENS = 256
 """A small model can ramble for minutes on a processor."""
 
@@ -27,6 +25,8 @@ Message = dict[str, Any]
 
 @dataclass
 class Model:
+    """As one attempt sees it."""
+
     name: str
     """As the server knows it."""
     client: Any
@@ -36,7 +36,10 @@ class Model:
     has_tools: bool = True
     turns: Path | None = None
     """A lock file, for a server that takes one request at a time."""
-    _conversation: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    def __post_init__(self) -> None:
+        self._transport = Transport(self.client)
+        self._conversation = uuid.uuid4().hex
 
     def request(
         self,
@@ -46,24 +49,19 @@ class Model:
         keep_waiting: Callable[[], None],
     ) -> tuple[ModelReply | Fault, Usage]:
         """`keep_waiting` is called now and then, and raises to abandon the request."""
-        # In a thread, because the client's timeout starts again with each byte, and OpenRouter
-        # keeps a connection alive with white space.
-        future: Future[tuple[ModelReply | Fault, Usage]] = Future()
-        arguments = self._arguments(list(messages), tools) | {"timeout": timeout}
-
-        def call() -> None:
-            try:
-                future.set_result(self._call(arguments))
-            except BaseException as error:
-                future.set_exception(error)
-
-        threading.Thread(target=call, name="Model", daemon=True).start()
-        deadline = time.monotonic() + timeout
-        while (left := deadline - time.monotonic()) > 0:
-            if wait([future], min(left, 0.5)).done:
-                return future.result()
-            keep_waiting()
-        return Fault("timeout", f"no answer within {timeout:.0f} s"), Usage()
+        arguments = self._arguments(list(messages), tools)
+        answer = self._transport.exchange(arguments, timeout, keep_waiting)
+        key = getattr(self.client, "api_key", None)  # a user's client may have one of its own
+        if isinstance(answer, Fault):
+            return replace(answer, message=hide_keys(answer.message, key)), Usage()
+        body = _encodable(parsed(hide_keys(answer.text, key, spare_words=True)))
+        if answer.status >= 300 or as_dict(body).get("error"):
+            body = _encodable(parsed(hide_keys(answer.text, key)))
+        reply, usage = read_reply(answer.status, body, answer.retry_after), read_usage(body)
+        # A fault that names no cost was not billed, and this machine's time is free.
+        if self.server.local or (isinstance(reply, Fault) and usage.cost is None):
+            usage = usage.model_copy(update={"cost": 0.0})
+        return reply, usage
 
     @contextmanager
     def turn(self) -> Iterator[None]:
@@ -77,7 +75,7 @@ class Model:
     def _arguments(self, messages: list[Message], tools: list[Message] | None) -> dict[str, Any]:
         settings = self.settings
         optional = {
-            "tools": tools,
+            "tools": tools or None,
             "temperature": settings.temperature,
             "top_p": settings.top_p,
             "max_tokens": settings.max_tokens or (LOCAL_MAX_TOKENS if self.server.local else None),
@@ -86,9 +84,9 @@ class Model:
         extra: dict[str, Any] = {}
         if settings.reasoning_effort and self.server.is_openrouter:
             extra["reasoning"] = {"effort": settings.reasoning_effort}
-        elif settings.reasoning_effort:
+        elif settings.reasoning_effort and not self.server.local:
             extra["reasoning_effort"] = settings.reasoning_effort
-        if settings.provider:
+        if settings.provider and not self.server.local:
             extra["provider"] = {"order": settings.provider, "allow_fallbacks": False}
         if self.name.lstrip("~").startswith("anthropic/"):
             extra["cache_control"] = {"type": "ephemeral"}
@@ -98,41 +96,10 @@ class Model:
         given = {key: value for key, value in optional.items() if value is not None}
         return {"model": self.name, "messages": messages, "extra_body": extra, **given}
 
-    def _call(self, arguments: dict[str, Any]) -> tuple[ModelReply | Fault, Usage]:
-        import openai
 
-        client = self.client
-        try:
-            if isinstance(client, openai.OpenAI):
-                create = client.with_options(
-                    max_retries=0
-                ).chat.completions.with_raw_response.create
-                text = create(**arguments).text
-            else:
-                text = json.dumps(client.chat.completions.create(**arguments), default=_as_data)
-        except openai.APIStatusError as error:
-            wait_for = error.response.headers.get("retry-after")
-            return classify(error.status_code, error.body, wait_for), Usage()
-        except openai.APITimeoutError:
-            return Fault("timeout", f"no answer within {arguments['timeout']:.0f} s"), Usage()
-        except openai.APIConnectionError as error:
-            return Fault(
-                "passing", hide_keys(f"no connection: {error.__cause__ or error}")
-            ), Usage()
-        if len(text) > MAX_REPLY_CHARACTERS:
-            return Fault(
-                "rejected", f"the answer is past the limit of {MAX_REPLY_CHARACTERS:,} characters"
-            ), Usage()
-        try:
-            body = json.loads(hide_keys(text))
-        except (ValueError, RecursionError):
-            body = hide_keys(text)[:300]
-        reply, usage = read_reply(body, f"call_{uuid.uuid4().hex[:8]}"), read_usage(body)
-        # A fault that reports no usage was not billed, and this machine's time is free.
-        if self.server.local or (isinstance(reply, Fault) and not as_dict(body).get("usage")):
-            usage = usage.model_copy(update={"cost": 0.0})
-        return reply, usage
-
-
-def _as_data(value: Any) -> Any:
-    return value.model_dump() if hasattr(value, "model_dump") else vars(value)
+def _encodable(body: Any) -> Any:
+    """JSON can spell half a character, which could be neither saved nor sent back."""
+    try:
+        return parsed(well_formed(json.dumps(body, ensure_ascii=False)))
+    except RecursionError:
+        return None

@@ -1,13 +1,18 @@
 """Read a server's answer, trusting nothing about its shape."""
 
 import json
+import re
+import uuid
 from dataclasses import dataclass
 from typing import Any
 
 from pytest_unixbench._data.result import Usage
-from pytest_unixbench._data.text import well_formed
 from pytest_unixbench._data.transcript import ToolCall
-from pytest_unixbench._models.faults import Fault, as_dict, classify
+from pytest_unixbench._models.faults import Fault, as_dict, classify, labels_of, parsed
+
+_CUT_OFF = ("length", "max_tokens", "model_length")
+_BROKEN_OFF = ("error", "abort", "network_error", "insufficient_system_resource")
+_THINKING = re.compile(r"\s*<think>(.*?)(?:</think>\s*|\Z)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,9 @@ class ModelReply:
 
 def read_usage(body: Any) -> Usage:
     usage = as_dict(as_dict(body).get("usage"))
+    cost = _amount(usage.get("cost"))
+    if cost is not None and usage.get("is_byok"):  # then `cost` is only OpenRouter's fee
+        cost += _amount(as_dict(usage.get("cost_details")).get("upstream_inference_cost")) or 0
     return Usage(
         input_tokens=_count(usage.get("prompt_tokens")),
         output_tokens=_count(usage.get("completion_tokens")),
@@ -30,64 +38,85 @@ def read_usage(body: Any) -> Usage:
         reasoning_tokens=_count(
             as_dict(usage.get("completion_tokens_details")).get("reasoning_tokens")
         ),
-        cost=_amount(usage.get("cost")),
+        cost=cost,
     )
 
 
-def read_reply(body: Any, call_prefix: str) -> ModelReply | Fault:
+def read_reply(status: int, body: Any, retry_after: str | None = None) -> ModelReply | Fault:
     choices = as_dict(body).get("choices")
     choice = as_dict(choices[0]) if isinstance(choices, list) and choices else {}
-    if error := as_dict(body).get("error") or choice.get("error"):
-        return classify(200, error)
-    if choice.get("finish_reason") == "error" or not isinstance(choice.get("message"), dict):
-        return classify(200, f"the answer holds no reply: {str(body)[:300]}")
-    message = choice["message"]
-    text = _text(message.get("content")) or _text(message.get("refusal"))
-    calls = _calls(message.get("tool_calls"), call_prefix)
-    # Some providers refuse an empty message, or arguments that are not an object, in the history.
-    back: dict[str, Any] = {"role": "assistant", "content": text if text.strip() else None}
-    if calls:
-        back["tool_calls"] = [
-            {
-                **{
-                    key: value for key, value in as_dict(original).items() if key == "extra_content"
-                },
-                "id": call.id,
-                "type": "function",
-                "function": {
-                    "name": call.name,
-                    "arguments": "{}" if arguments_of(call) is None else call.arguments or "{}",
-                },
-            }
-            for call, original in zip(calls, message["tool_calls"], strict=True)
-        ]
-    elif not back["content"]:
-        back["content"] = "(empty reply)"
-    back |= {
-        key: message[key] for key in ("reasoning_details", "reasoning_content") if message.get(key)
-    }
-    details = message.get("reasoning_details")
-    reasoning = _text(message.get("reasoning") or message.get("reasoning_content") or details)
-    finish_reason, provider = _text(choice.get("finish_reason")), _text(body.get("provider"))
-    return ModelReply(text, calls, reasoning, finish_reason or None, provider or None, back)
+    message, finish = as_dict(choice.get("message")), _text(choice.get("finish_reason"))
+    error = as_dict(body).get("error") or choice.get("error")
+    if "max_tokens_exceeded" in labels_of(error):
+        finish = "length"
+    elif error or status >= 300:
+        return classify(status, error or body, retry_after)
+    elif finish == "content_filter":
+        if choice.get("native_finish_reason") == "refusal" or message.get("refusal"):
+            return Fault("refusal", "the model refused")
+        return Fault("rejected", "the provider's content filter withheld the reply")
+    elif finish in _BROKEN_OFF or not isinstance(choice.get("message"), dict):
+        return classify(status, body, retry_after) if not choice else _no_reply(finish)
+
+    content = _text(message.get("content")) or _text(message.get("refusal"))
+    calls = _calls(message.get("tool_calls"))
+    thinking = _THINKING.match(content)
+    reasoning = _text(
+        message.get("reasoning")
+        or message.get("reasoning_content")
+        or message.get("reasoning_details")
+    )
+    if not (content or calls or reasoning or finish or read_usage(body).output_tokens):
+        return _no_reply(finish)  # as from a provider that is still warming up
+    return ModelReply(
+        text=content[thinking.end() :] if thinking else content,
+        calls=calls,
+        reasoning=reasoning or (thinking[1] if thinking else ""),
+        finish_reason="length" if finish in _CUT_OFF else finish or None,
+        provider=_text(body.get("provider")) or None,
+        message=_for_history(message, content, calls),
+    )
 
 
 def arguments_of(call: ToolCall) -> dict[str, Any] | None:
-    try:
-        value = json.loads(call.arguments or "{}")
-    except (ValueError, RecursionError):
-        return None
+    value = parsed(call.arguments or "{}")
     return value if isinstance(value, dict) else None
 
 
-def _calls(given: Any, prefix: str) -> list[ToolCall]:
+def _no_reply(finish: str) -> Fault:
+    return Fault("passing", f"the provider gave no whole reply (finish_reason: {finish or None})")
+
+
+def _for_history(message: dict[str, Any], content: str, calls: list[ToolCall]) -> dict[str, Any]:
+    """Providers refuse a history with an empty message, an odd name or arguments not in JSON."""
+    back = {k: message[k] for k in ("reasoning_details", "reasoning_content") if message.get(k)}
+    if not calls:
+        return {"role": "assistant", "content": content if content.strip() else "(empty)", **back}
+    back["tool_calls"] = [
+        {
+            # Google keeps the signature of its reasoning here.
+            **{key: value for key, value in as_dict(given).items() if key == "extra_content"},
+            "id": call.id,
+            "type": "function",
+            "function": {
+                "name": re.sub("[^A-Za-z0-9_-]", "_", call.name[:64]),
+                "arguments": call.arguments if arguments_of(call) else "{}",
+            },
+        }
+        for call, given in zip(calls, message["tool_calls"], strict=True)
+    ]
+    return {"role": "assistant", "content": content if content.strip() else None, **back}
+
+
+def _calls(given: Any) -> list[ToolCall]:
     calls: dict[str, ToolCall] = {}
-    for index, call in enumerate(map(as_dict, given) if isinstance(given, list) else []):
-        function, name = as_dict(call.get("function")), _text(call.get("id"))
-        name = name if name and name not in calls else f"{prefix}_{index}"
+    for call in map(as_dict, given) if isinstance(given, list) else []:
+        function, call_id = as_dict(call.get("function")), _text(call.get("id"))
+        if not call_id or call_id in calls:
+            call_id = uuid.uuid4().hex[:9]  # the one form that Mistral takes
         arguments = function.get("arguments") or ""
-        calls[name] = ToolCall(
-            id=name,
+        calls[call_id] = ToolCall(
+            id=call_id,
             name=_text(function.get("name")) or "unnamed",
             arguments=arguments if isinstance(arguments, str) else json.dumps(arguments),
         )
@@ -95,11 +124,11 @@ def _calls(given: Any, prefix: str) -> list[ToolCall]:
 
 
 def _text(value: Any) -> str:
+    """A string, or a list of parts that hold one."""
     if isinstance(value, list):
-        return "".join(
-            _text(part.get("text") or part.get("summary")) for part in map(as_dict, value)
-        )
-    return well_formed(value) if isinstance(value, str) else ""
+        parts = (part.get("text") or part.get("summary") for part in map(as_dict, value))
+        return "".join(part for part in parts if isinstance(part, str))
+    return value if isinstance(value, str) else ""
 
 
 def _amount(value: Any) -> float | None:

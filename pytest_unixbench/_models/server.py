@@ -1,6 +1,7 @@
 """Which server a model is on, and which key goes to it."""
 
 import os
+import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
@@ -12,7 +13,9 @@ if TYPE_CHECKING:
 
 OPENROUTER = "https://openrouter.ai/api/v1"
 KEY_VARIABLES = ("OPENROUTER_API_KEY", "UNIXBENCH_API_KEY")
+_OPENROUTER_HOSTS = ("openrouter.ai", "eu.openrouter.ai", "us.openrouter.ai")
 _SHORTEST_SECRET = 8  # hiding a stand-in key such as "x" would garble every message
+_WORD = re.compile("[A-Za-z]{,15}")
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,8 @@ class Server:
             is_url = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
         except ValueError:
             is_url = False
-        if not is_url:
+        # Parsers disagree about the host of an address that holds these.
+        if not is_url or not self.url.isprintable() or re.search(r"[ \\#]", self.url):
             raise UsageError("--api-base must be an address such as http://localhost:8000/v1")
         if parts.username or parts.password or parts.query:
             raise UsageError(
@@ -37,7 +41,11 @@ class Server:
     @property
     def is_openrouter(self) -> bool:
         parts = urlsplit(self.url)
-        return parts.scheme == "https" and parts.hostname == "openrouter.ai"
+        return (
+            parts.scheme == "https"
+            and parts.hostname in _OPENROUTER_HOSTS
+            and parts.port in (None, 443)
+        )
 
     def key(self) -> str | None:
         name = KEY_VARIABLES[0] if self.is_openrouter else KEY_VARIABLES[1]
@@ -54,15 +62,19 @@ class Server:
     def client(self) -> "openai.OpenAI":
         import openai
 
-        # What is left unsaid here, the library would take from OPENAI_* variables.
-        headers: dict[str, Any] = {
-            "OpenAI-Organization": openai.omit,
-            "OpenAI-Project": openai.omit,
-        }
+        key = self.key() or "none"
+        headers = _against_openai_variables(key)
         if self.is_openrouter:
             headers["X-OpenRouter-Title"] = "unixbench"
-        key = self.key() or "none"
-        return openai.OpenAI(base_url=self.url, api_key=key, max_retries=0, default_headers=headers)
+        # A proxy named in the environment cannot reach this machine's own servers.
+        direct = {f"all://{host}": None for host in ("127.0.0.1", "[::1]", "localhost")}
+        return openai.OpenAI(
+            base_url=self.url,
+            api_key=key,
+            max_retries=0,
+            default_headers=headers,
+            http_client=openai.DefaultHttpxClient(follow_redirects=False, mounts=direct),
+        )
 
     def models_without_tools(self) -> list[str]:
         """Also makes sure that the server answers."""
@@ -87,10 +99,34 @@ class Server:
             return []  # it answers, but lists no models
 
 
-def hide_keys(text: str) -> str:
-    """Servers quote a key that they reject."""
-    for name in KEY_VARIABLES:
-        key = os.environ.get(name, "").strip()
-        if len(key) >= _SHORTEST_SECRET:
-            text = text.replace(key, f"[{name}]")
+def _against_openai_variables(key: str) -> dict[str, Any]:
+    """Headers that cancel those which the library takes from OPENAI_* variables."""
+    import openai
+
+    custom = os.environ.get("OPENAI_CUSTOM_HEADERS", "").split("\n")
+    names = [line.partition(":")[0].strip() for line in custom if ":" in line]
+    needed = {"authorization": f"Bearer {key}", "content-type": "application/json"}
+    return {
+        name: needed.get(name.lower(), openai.omit)
+        for name in (*names, "OpenAI-Organization", "OpenAI-Project")
+    }
+
+
+def hide_keys(text: str, another: object = None, *, spare_words: bool = False) -> str:
+    """Servers quote a key that they reject, perhaps with JSON's escapes in it.
+
+    `spare_words` is for what a model wrote: a stand-in key such as "password" is no secret, and
+    hiding it would change the model's commands.
+    """
+    keys = {name: os.environ.get(name, "").strip() for name in KEY_VARIABLES}
+    if isinstance(another, str):
+        keys["the client's key"] = another
+    for name, key in sorted(keys.items(), key=lambda item: -len(item[1])):
+        if len(key) >= _SHORTEST_SECRET and not (spare_words and _WORD.fullmatch(key)):
+            text = re.sub("".join(map(_spellings, key)), f"[{name}]", text)
     return text
+
+
+def _spellings(character: str) -> str:
+    escapes = "" if character.isalnum() else r"\\{,3}"
+    return rf"(?:{escapes}{re.escape(character)}|\\{{1,2}}u(?i:{ord(character):04x}))"
