@@ -21,7 +21,7 @@ def is_challenge(folder: Path, expected: bool) -> bool:
     metadata, prompt, validator, other = (
         not names.isdisjoint(kind) for kind in (METADATA, PROMPTS, VALIDATORS, _OTHER_PARTS)
     )
-    if expected:
+    if expected and "challenges" not in names:
         return metadata or (prompt and (validator or other))
     return metadata and prompt + validator + other >= 2
 

@@ -52,8 +52,8 @@ def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Dir
         return None
     from pytest_unixbench.plugin import collection, worker
 
-    worker.register(parent.config)
-    return collection.ChallengeFolder.from_parent(parent, path=path)
+    worker.register(parent.session)
+    return collection.challenge_folder(parent, path)
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -34,6 +34,10 @@ class Case:
     number: int
 
 
+def challenge_folder(parent: pytest.Collector, path: Path) -> pytest.Directory:
+    return ChallengeFolder.from_parent(parent, path=path, name=_one_id(path.name))
+
+
 class ChallengeFolder(pytest.Directory):
     """Yields one file, so that nothing else in the folder is ever collected."""
 
@@ -93,6 +97,10 @@ class ChallengeFile(pytest.File):
 
 
 class ChallengeTest(pytest.Function):
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self._id = self.id.parse(self.nodeid)  # as --lf reads it back, with the [...] set apart
+
     def reportinfo(self) -> tuple[Any, int, str]:
         return printable(str(self.path)), 0, self.name
 

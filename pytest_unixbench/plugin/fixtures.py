@@ -37,7 +37,7 @@ def run_attempt(
     agent_shell: AgentShell,
 ) -> None:
     if isinstance(getattr(agent_shell, "_host", None), LocalHost):
-        raise UsageError("agent_shell would run the agent on this machine; give it sandbox=sandbox")
+        raise UsageError("agent_shell is on this machine; give it sandbox=sandbox")
     attempt = _attempt(request)
     model = None if model_client is None else _model(request, model_client)
     result = request.node.stash[VERDICT] = attempt.run(

@@ -23,6 +23,7 @@ class Plan(Record):
     other_tests: int = 0
     our_fixtures: list[str] = []
     """Those that some attempt uses, rather than only a user's replacement."""
+    overrides: list[str] = []
 
 
 class Prepared(Record):

@@ -71,6 +71,8 @@ def prepare(config: pytest.Config, plan: Plan, say: Progress, cleanup: ExitStack
         _claim(path, False, cleanup)
     RunFolder(path).save_info(joined(saved.info, info) if saved and saved.info else info)
     Purse(path, settings.budget).reopen(sum(result.cost or 0 for result in results.values()))
+    if plan.overrides:
+        say(f"Overridden fixtures: {', '.join(plan.overrides)}")
     if saved:
         say(f"Resuming {shown(config, path)}: {len(finished)} of {len(plan.attempts)} are done")
         for problem in saved.problems[:10]:

@@ -14,7 +14,7 @@ from pytest_unixbench._data.text import printable
 from pytest_unixbench._runs.folder import RunFolder
 from pytest_unixbench._runs.info import describe
 from pytest_unixbench._runs.purse import Purse
-from pytest_unixbench.plugin import exchange, fixtures, outcome
+from pytest_unixbench.plugin import exchange, outcome, overrides
 from pytest_unixbench.plugin.collection import CASE, CHALLENGE, remember_settings
 from pytest_unixbench.plugin.fixtures import ATTEMPT, PREPARED, VERDICT
 from pytest_unixbench.plugin.plan import Plan, Prepared
@@ -22,11 +22,12 @@ from pytest_unixbench.plugin.plan import Plan, Prepared
 _NAME = "unixbench-worker"
 
 
-def register(config: pytest.Config) -> None:
+def register(session: pytest.Session) -> None:
+    config = session.config
     if not config.pluginmanager.has_plugin(_NAME):
         remember_settings(config)
         config.pluginmanager.register(Worker(config), _NAME)
-        config.pluginmanager.register(fixtures, "unixbench-fixtures")
+        overrides.register_fixtures(session)
 
 
 def prepared(config: pytest.Config) -> Prepared:
@@ -152,23 +153,13 @@ def _make_plan(session: pytest.Session) -> Plan | None:
     here = session.config.invocation_params.dir
     challenges = {item.stash[CHALLENGE].name: item.stash[CHALLENGE] for item in ours}
     attempts = [(item, item.stash[CASE]) for item in ours if CASE in item.stash]
+    chains = {link for item, _ in attempts for link in overrides.definitions_in_use(item)}
     return Plan(
         attempts={
             i.nodeid: (i.stash[CHALLENGE].name, case.model, case.number) for i, case in attempts
         },
         challenges={name: describe(challenge, here) for name, challenge in challenges.items()},
         other_tests=len(session.items) - len(attempts),
-        our_fixtures=sorted({name for item, _ in attempts for name in _our_fixtures(item)}),
+        our_fixtures=sorted({name for name, module in chains if module is None}),
+        overrides=sorted(f"{name} ({module})" for name, module in chains if module),
     )
-
-
-def _our_fixtures(item: pytest.Item) -> list[str]:
-    assert isinstance(item, pytest.Function)
-    used = []
-    for name in ("agent", "model_client", "sandbox"):
-        for definition in reversed(item._fixtureinfo.name2fixturedefs.get(name, ())):
-            if definition.func.__module__ == fixtures.__name__:
-                used.append(name)
-            if name not in definition.argnames:  # it does not build on the one that it overrides
-                break
-    return used
