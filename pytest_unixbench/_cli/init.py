@@ -30,7 +30,8 @@ def run(arguments: argparse.Namespace) -> int:
             shutil.rmtree(draft, ignore_errors=True)
             shutil.copytree(source / folder, draft, ignore=_NOT_OURS)
             draft.rename(target / folder)
-    print(f"Wrote {len(folders) - len(kept)} challenges to {target}")
+    count = len(folders) - len(kept)
+    print(f"Wrote {count} challenge{'s' * (count != 1)} to {target}")
     if kept:
         print(f"Left {len(kept)} that were there already as they are")
     print(f"Try: pytest --agent=oracle {shlex.quote(str(target))}")

@@ -50,7 +50,8 @@ def _plain(node: yaml.Node, allowance: Any) -> Any:
             problem = f"the key {key.value!r:.40} comes twice, or is not text"
             raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
         mapping[key.value] = _plain(value, allowance)
-    return {key: value for key, value in mapping.items() if value is not None}
+    known = {*Metadata.model_fields, *Rules.model_fields}
+    return {key: value for key, value in mapping.items() if value is not None or key not in known}
 
 
 def _explain(error: Any) -> str:

@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import re
+import signal
 import socket
 import subprocess
 import sys
@@ -13,14 +14,15 @@ from collections.abc import Callable
 
 from pytest_unixbench._data.errors import UsageError
 from pytest_unixbench._models.server import KEY_VARIABLES
+from pytest_unixbench._shell.processes import kill
 
 DEFAULT_REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 INSTALL = "pip install 'pytest-unixbench[local]' (in a checkout: pip install '.[local]')"
-# Its input closes when the run ends, however it ends. Reading it here keeps no lock of Python's.
+# Its input closes when the run ends, however it ends. The model itself is in a child process.
 _SERVE = """
 import os, sys, threading
 from importlib.metadata import entry_points
-threading.Thread(target=lambda: (os.read(0, 1), os._exit(0)), daemon=True).start()
+threading.Thread(target=lambda: (os.read(0, 1), os.killpg(0, 9)), daemon=True).start()
 sys.argv[0] = "transformers"
 entry_points(group="console_scripts")["transformers"].load()()
 """
@@ -64,7 +66,9 @@ class LocalServer:
             stdin=subprocess.PIPE,
             stdout=self._log,
             stderr=self._log,
-            env={key: value for key, value in os.environ.items() if key not in KEY_VARIABLES},
+            # By default its threads spin while they wait, which is ruinous on a busy machine.
+            env={"OMP_WAIT_POLICY": "PASSIVE"}
+            | {key: value for key, value in os.environ.items() if key not in KEY_VARIABLES},
             start_new_session=True,
         )
         try:
@@ -75,7 +79,7 @@ class LocalServer:
 
     def stop(self) -> None:
         with self._log, self._process:
-            self._process.kill()
+            kill(-self._process.pid, signal.SIGKILL)
 
     def _await_health(self, name: str, progress: Callable[[str], None]) -> None:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -50,17 +50,14 @@ def _check(instance: Instance, after: Snapshot, answer: str, sandbox: Sandbox) -
     }
     with hidden_script(challenge, "validate.sh", script, sandbox) as command:
         ran = sandbox.run(command, env=env, timeout=challenge.metadata.script_time)
-        is_shell = posixpath.basename(command[-2]) in ("bash", "sh")
-        parsed = (
-            sandbox.run([*command[:-1], "-n", command[-1]]) if ran.exit_code and is_shell else None
-        )
+        flaw = _flaw(command, script, sandbox) if ran.exit_code else ""
     output = ran.output.replace(posixpath.dirname(command[-1]) + "/", "")
     detail = shorten(output.strip(), 12_000)
     detail += "".join(
         f"\n(left out, as a link to a scratch folder: {path})" for path in removed[:9]
     )
-    if parsed and parsed.exit_code and "extglob" not in script:
-        return _verdict("error", "validate.sh has a syntax error", detail)
+    if flaw:
+        return _verdict("error", flaw, detail)
     if fifos and (opened := sandbox.run(["cat", _OPENED]).stdout):
         return _verdict("failed", f"{opened} is a fifo, not a file", detail)
     if ran.timed_out:
@@ -73,6 +70,19 @@ def _check(instance: Instance, after: Snapshot, answer: str, sandbox: Sandbox) -
     if borrowed := [link for link in sandbox._links_come_alive() if link not in removed]:
         return _verdict("failed", f"{borrowed[0]} is a link to a file that the validator made")
     return _verdict("passed", "", detail)
+
+
+def _flaw(command: list[str], script: str, sandbox: Sandbox) -> str:
+    """Why the script could not have passed, whatever the agent did."""
+    *words, path = command
+    program = words[1] if words[0].endswith("/env") and len(words) > 1 else words[0]
+    if not program.startswith("-") and sandbox.run(["which", program]).exit_code:
+        return f"validate.sh cannot be run: the image has no {program}"
+    # With extglob, what parses depends on a line that has to run first.
+    is_shell = posixpath.basename(program) in ("bash", "sh") and "extglob" not in script
+    if is_shell and sandbox.run([program, "-n", path]).exit_code:
+        return "validate.sh has a syntax error"
+    return ""
 
 
 def _verdict(outcome: Outcome, summary: str, detail: str = "") -> Check:

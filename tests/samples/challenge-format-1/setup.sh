@@ -1,0 +1,1 @@
+echo "$UNIXBENCH_SEED" > seed

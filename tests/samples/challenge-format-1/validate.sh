@@ -1,0 +1,1 @@
+diff "${0%/*}/private/expected" out.txt

@@ -1,0 +1,1 @@
+mv in.txt out.txt
