@@ -1,6 +1,7 @@
 """The `unixbench` command: everything that is not a test run."""
 
 import argparse
+import keyword
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -12,6 +13,8 @@ from pytest_unixbench._data.text import printable
 COMMANDS = {
     "init": "write the bundled challenges to DIR/challenges",
     "doctor": "show what works on this machine, and how to mend what does not",
+    "new": "write a small challenge to start from",
+    "try": "open a shell in a challenge, or run a command there, and grade it",
     "report": "build a report or a leaderboard from saved runs",
     "compare": "say whether two models or runs differ beyond noise",
     "regrade": "replay a run's commands under today's validators",
@@ -28,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
         if name in argv[:1]:  # importing only this one keeps --help quick
-            module = import_module(f"{__name__}.{name}")
+            module = import_module(f"{__name__}.{name}{'_' * keyword.iskeyword(name)}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     arguments = parser.parse_args(argv)
