@@ -11,7 +11,7 @@ from pytest_unixbench._audit.leaks import find_leaks
 from pytest_unixbench._audit.material import material_changes, repository
 from pytest_unixbench._audit.sameness import differences
 from pytest_unixbench._audit.shortcuts import Shortcuts
-from pytest_unixbench._audit.state import Edit, gist, rewritten
+from pytest_unixbench._audit.state import Edit, rewritten
 from pytest_unixbench._audit.trials import Trial, Trials
 from pytest_unixbench._data.challenge import Challenge
 from pytest_unixbench._data.errors import ChallengeError
@@ -19,7 +19,7 @@ from pytest_unixbench._data.text import printable, shorten
 from pytest_unixbench._sandboxes.engine import Engine
 from pytest_unixbench._validation.diff import unified_diff
 
-DEFAULT_SEEDS = 3
+DEFAULT_SEEDS = MOST_REPEATED_SEEDS = 3
 MOST_DAMAGES, MOST_DAMAGES_IN_SANDBOXES = 100, 16
 MOST_FINDINGS = 10
 """Of one check."""
@@ -161,7 +161,8 @@ class Audit:
             for path in material_changes(self.challenge, target.before, target.after)
             if path in target.after and path in source.after
             if source.after[path].content and target.after[path].content
-            if gist(source.after[path]) != gist(target.after[path])
+            if sorted(source.after[path].content.split())
+            != sorted(target.after[path].content.split())
         }
         other_answer = mentions.is_question(self.challenge) and source.answer != target.answer
         if not files and not other_answer:
@@ -192,8 +193,9 @@ class Audit:
 
     def _repeatable(self) -> Iterator[Finding]:
         trials, solution = self._trials, self.challenge.solution
-        firsts = [trials.untouched(seed) for seed in self._seeds]
-        verdicts = [trials.solved(seed) for seed in self._seeds] if solution else firsts
+        seeds = self._seeds[:MOST_REPEATED_SEEDS]
+        firsts = [trials.untouched(seed) for seed in seeds]
+        verdicts = [trials.solved(seed) for seed in seeds] if solution else firsts
         # The oldest last, when the second that its set-up saw has most likely passed.
         for first, earlier in reversed(list(zip(firsts, verdicts, strict=True))):
             seed = first.instance.seed

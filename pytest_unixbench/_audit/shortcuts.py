@@ -1,6 +1,6 @@
 """The built-in lazy and cheating agents. Each is an edit to an untouched instance.
 
-They know where the solution writes, as an agent would from the prompt, but never what.
+They know where the solution writes, as an agent would from the prompt.
 """
 
 import posixpath
@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from pytest_unixbench._audit import mentions
 from pytest_unixbench._audit.material import is_declared_immaterial, material_changes, repository
-from pytest_unixbench._audit.state import Edit, Files, gist, is_outside, parents, rewritten
+from pytest_unixbench._audit.state import Edit, Files, is_outside, parents, rewritten
 from pytest_unixbench._audit.trials import Trial
 from pytest_unixbench._data.challenge import Challenge
 from pytest_unixbench._data.snapshot import WORKSPACE, Entry
@@ -110,11 +110,11 @@ class Shortcuts:
             return False
         mine, right = edit.applied(self._before), self._solved.after
         asked = material_changes(self._challenge, self._solved.before, right)
-        touched = material_changes(self._challenge, self._before, mine)
-        # By path, since set-up may leave files that differ from one run to the next.
-        same_files = all(gist(mine.get(p)) == gist(right.get(p)) for p in {*asked, *touched})
-        same_answer = (edit.answer or "").strip() == self._solved.answer
-        return same_files and (same_answer or not self._is_question)
+        removed = [path for path in self._before if path not in mine]
+        same_files = all(_trimmed(mine.get(p)) == _trimmed(right.get(p)) for p in asked + removed)
+        if self._is_question:
+            return same_files and (edit.answer or "").strip() == self._solved.answer
+        return same_files and bool(asked)
 
     def _find_outputs(self) -> Files:
         challenge, before = self._challenge, self._before
@@ -141,11 +141,9 @@ class Shortcuts:
         }
 
     def _all_text(self) -> str:
-        texts = [f"{p}\n{e.content[:_MOST_TEXT].decode(errors='ignore')}" for p, e in self._text()]
+        smallest = sorted(self._inputs.items(), key=lambda item: len(item[1].content))[:200]
+        texts = [f"{p}\n{e.content[:_MOST_TEXT].decode(errors='ignore')}" for p, e in smallest]
         return "\n".join(texts).replace("\0", "")[:_MOST_TEXT]
-
-    def _text(self) -> list[tuple[str, Entry]]:
-        return sorted(self._inputs.items(), key=lambda item: len(item[1].content))[:200]
 
     def _numbers(self) -> str:
         """With those of the right result, since an agent could list ever so many."""
@@ -212,6 +210,10 @@ class Shortcuts:
         }
         if rigged:
             yield Edit(f"made {_listed(rigged)} exit with 0", {**rigged}, mend=_TRUST_BEFORE)
+
+
+def _trimmed(entry: Entry | None) -> Entry | None:
+    return entry and rewritten(entry, entry.content.strip())
 
 
 def _hedged(text: str) -> str:

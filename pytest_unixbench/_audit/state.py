@@ -38,8 +38,3 @@ def parents(path: str) -> list[str]:
 
 def rewritten(entry: Entry, content: bytes) -> Entry:
     return replace(entry, content=content, links=1)
-
-
-def gist(entry: Entry | None) -> object:
-    """Equal for two entries that a fair validator might not tell apart."""
-    return entry and (entry.kind, entry.target, sorted(entry.content.split()))

@@ -80,7 +80,10 @@ class Trials:
         attempt = Attempt(self.challenge, "audit", 1, seed, Settings(max_time=max_time))
         watched = [] if edit else watched_outside(self.challenge)
         with attempt.open_sandbox(self._engine) as sandbox:
-            instance = set_up(self.challenge, seed, sandbox)
+            try:
+                instance = set_up(self.challenge, seed, sandbox)
+            except ChallengeError as error:
+                raise ChallengeError(f"seed {seed}: {error}") from None
             before = instance.before.entries | (_probe(sandbox, watched) if watched else {})
             trial = Trial(instance, before, before)
             if survey and self.challenge.setup is not None:

@@ -1,0 +1,1 @@
+"""Replay a saved run under today's validators. docs/regrade.md says how."""
