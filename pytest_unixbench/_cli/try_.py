@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import os
+import secrets
 import select
 import sys
 import termios
@@ -126,12 +127,13 @@ def _hand_over_terminal(sandbox: Sandbox, user: str) -> None:
             sys.stdout.buffer.write(data)
             sys.stdout.buffer.flush()
 
-    env = {"TERM": "xterm-256color"}
+    tag = secrets.token_hex(8)
+    env = {"TERM": "xterm-256color", "UNIXBENCH_SHELL": tag}
     saved = termios.tcgetattr(sys.stdin)
     sys.stdout.flush()
     tty.setraw(sys.stdin, termios.TCSANOW)
     try:
-        request = TerminalRequest(command, WORKSPACE, env, user, show, lambda _: ended.set())
+        request = TerminalRequest(command, WORKSPACE, env, user, tag, show, lambda _: ended.set())
         terminal = sandbox.open_terminal(request)  # left open, so that its jobs live on
         while not ended.is_set():
             if select.select([sys.stdin], [], [], 0.05)[0]:
