@@ -6,7 +6,7 @@ from pathlib import Path
 from pytest_unixbench._shell.display import Recording, Screen
 from pytest_unixbench._shell.output import Capture
 
-_ECHOED_FRAME = re.compile(r"\n{0,2}^#[0-9A-F]{12}[\^+.!].*#\n", re.MULTILINE)
+_ECHOED_FRAME = re.compile(r"(?:^\n\n)?#[0-9A-F]{12}[\^+.!].*#\n", re.MULTILINE)
 
 
 class Printed:
@@ -18,7 +18,7 @@ class Printed:
         self._limit = limit
         self._output, self._late = Capture(limit), Capture(limit)
         self._late_before_command = Capture(limit)
-        self.whole = Capture(limit)
+        self.whole: Capture | None = None
         """All that has been taken of the last command's output."""
         self._command = ""
         self._at_line_start = True
@@ -32,7 +32,7 @@ class Printed:
 
     def started(self) -> None:
         self._late_before_command, self._late = self._late, Capture(self._limit)
-        self.whole = Capture(self._limit)
+        self.whole = None
         self.typed(self._command + "\n")
         # The terminal does not echo, so draw the command as a person would have seen it.
         shown = self._command[:4096].replace("\x1b", "^[").replace("\n", "\r\n> ")
@@ -49,7 +49,10 @@ class Printed:
         self._output, self._late_before_command = Capture(self._limit), Capture(self._limit)
         if running:
             self._output.add(taken[0].take_unfinished())
-        self.whole.extend(taken[0])
+        if self.whole:
+            self.whole.extend(taken[0])
+        else:
+            self.whole = taken[0]
         return taken
 
     def peek_late(self) -> Capture:

@@ -24,8 +24,14 @@ _WAITING_CALLS = _X86_CALLS if os.uname().machine == "x86_64" else _ARM_CALLS
 
 def read_proc(path: str) -> bytes:
     try:
-        with open(f"/proc/{path}", "rb", buffering=0) as file:
-            return file.read()
+        descriptor = os.open(f"/proc/{path}", os.O_RDONLY)  # `open` takes twice as long
+        try:
+            data = b""
+            while piece := os.read(descriptor, 65536):
+                data += piece
+            return data
+        finally:
+            os.close(descriptor)
     except OSError:
         return b""
 

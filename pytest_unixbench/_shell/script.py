@@ -28,7 +28,7 @@ ABORT = "SIGURG"
 _LINE_LENGTH = 900  # macOS takes 1,024 bytes a line
 _NEEDS_ESCAPE = re.compile(rb"[^ -\[\]-~]")
 _ESCAPES = {bytes([byte]): b"\\0%03o" % byte for byte in range(256)}
-_STARTS_TRACING = re.compile(r"\bset\b.*(\s-\w*[vx]|verbose|xtrace)")
+_STARTS_TRACING = re.compile(r"\bset\b.*(\s-\w*[avx]|verbose|xtrace|allexport)")
 _SWITCHES_EDITING = re.compile(r'\b(set|shopt)\s.*o\s+(vi|emacs)\b|\beval\s+"?\$(\(set|\{?\w)')
 _UNFINISHED = re.compile(r"([|&\\]|\(\s*\))\s*\Z|\$\{[^}]{0,200}\Z")
 _OPENS_BLOCK = re.compile(r"(^|;)\s*(for|select|case|function)\s(?!.*(\bdone\b|\besac\b|\}\s*$))")
@@ -51,23 +51,30 @@ __ub_l=; __ub_n=0; until [[ $__ub_l == *KEY!\# ]]; do \builtin read -r __ub_l ||
 _BASH_ABORT = r"""
 { __ub_t=$(\builtin trap -p INT); \builtin trap - INT URG; \builtin kill -INT $$; } 2>&-
 """
-_BASH_READ = r"""
-while \builtin read -r __ub_l || (( $? > 128 || ++__ub_n < 999 )) || \builtin exit; do
- case $__ub_l in \#KEY+*\#) __ub_c+=("${__ub_l:KEYLENGTH+2:${#__ub_l}-KEYLENGTH-3}");;
- \#KEY^\#) __ub_c=();; "#KEY.$$.${#__ub_c[@]}#") \builtin break;; esac; done
+# One turn on standard input. After a background job, the subshell makes bash print "Done" now,
+# as late output.
+_BASH_TURN = r"""
+{ \builtin printf 'MARKE%s\0' "$$ $__ub_k $__ub_f ${__ub_p-} /${PWD-}" >&0
+ __ub_c=() __ub_n=0
+ while \builtin read -r __ub_l || (( $? > 128 || ++__ub_n < 999 )) || \builtin exit; do
+  case $__ub_l in \#KEY+*\#) __ub_c+=("${__ub_l:KEYLENGTH+2:${#__ub_l}-KEYLENGTH-3}");;
+  *\#KEY^\#) __ub_c=();; "#KEY.$$.${#__ub_c[@]}"?\#) \builtin break;; esac; done
+ [[ -z ${!:-} ]] || { ( \builtin : ) 2>&-; } 2>&0
+ [[ $__ub_l == *D\# ]] || \builtin printf 'MARKS\0' >&0; \builtin :; }
 """
-# After a background job, the subshell makes bash print "Done" now, as late output.
+# With its output closed, `trap -p` fails if there is a trap. `set -r` forbids `<>`. The last
+# expansion forgets the command, and the empty `for` keeps `set -e` away without being traced.
 _BASH_LOOP = r"""
 while { __ub_k=${__ub_k-$?} __ub_f=$-; \unset -f builtin enable
- \enable builtin eval read printf set trap unset export break exit : ; \builtin set +xvt -m
- \builtin eval "${__ub_t-}"; \builtin trap -- ABORT URG; \builtin unset PROMPT_COMMAND
- \builtin printf -v PROMPT_COMMAND %s PROMPT
- \builtin export -n PROMPT_COMMAND __ub_u; __ub_l="$$ $__ub_k $__ub_f ${__ub_p-} /${PWD-}"
- \builtin printf 'MARKE%s\0' "$__ub_l" >/dev/tty || \builtin printf 'MARKE%s\0' "$__ub_l" >&0
- __ub_c=() __ub_n=0; READ </dev/tty || READ
- \builtin printf -v __ub_c %s "${__ub_c[@]}"; \builtin printf -v __ub_c %b "$__ub_c"; } >&- 2>&-
-do { [[ -z ${!:-} ]]; } >&- 2>&- || ( \builtin : )
- \builtin eval -- "$__ub_c" && { \builtin :; } >&- 2>&-; done
+ \enable builtin eval read printf set trap unset break exit : ; \builtin set +xvt -m
+ [[ -z ${__ub_t-} ]] || \builtin eval "$__ub_t"; \builtin trap -p DEBUG || __ub_f+=D
+ [[ ${PROMPT_COMMAND+${#PROMPT_COMMAND}}${PROMPT_COMMAND[1]+more} == HOOKLENGTH ]] || {
+ \builtin unset PROMPT_COMMAND; \builtin printf -v PROMPT_COMMAND %s HOOK
+ \builtin export -n PROMPT_COMMAND; }; \builtin trap -- ABORT URG
+ [[ -c /dev/tty ]] && TURN <>/dev/tty || TURN
+ \builtin printf -v __ub_c %s "${__ub_c[@]}"; \builtin printf -v __ub_c %b "$__ub_c"
+ \builtin unset __ub_f __ub_k __ub_l __ub_n __ub_p __ub_t; \builtin : "${__ub_u-}"; } >&- 2>&-
+do \builtin eval -- "$__ub_c${$:__ub_c=0:0}" && for __ub_c in; do :; done; done
 """
 _SH_SETUP = r"""
 export EXPORTS; PS1= PS2=
@@ -82,8 +89,9 @@ while { __ub_k=${__ub_k-$?} __ub_f=$-; \set +xv; \unset -f command
   \command read -r __ub_l || \command [ $((__ub_n += 1)) -lt 999 ] || \exit
   case $__ub_l in \#KEY+*\#) __ub_l=${__ub_l#?KEY+}
    __ub_c=$__ub_c${__ub_l%?} __ub_p=$((__ub_p + 1));;
-  \#KEY^\#) __ub_c= __ub_p=0;; "#KEY.$$.$__ub_p#") \break;; esac
- done </dev/tty; __ub_c=$(\command printf %b "$__ub_c"); } 2>/dev/null
+  \#KEY^\#) __ub_c= __ub_p=0;; "#KEY.$$.$__ub_p.#") \break;; esac
+ done </dev/tty; __ub_c=$(\command printf %b "$__ub_c"); \unset __ub_k
+ \command printf 'MARKS\0' >/dev/tty; } 2>/dev/null
 do \command eval "$__ub_c"; done
 """
 
@@ -101,8 +109,8 @@ class Level:
     """It is running our loop, rather than sitting at its prompt."""
     status: int = 0
     pipe_status: tuple[int, ...] = ()
-    tracing: str = ""
-    """Which of `set -x` and `set -v` the user has on; they are off while the loop runs."""
+    flags: str = ""
+    """The user's `set -a`, `-v` and `-x`, and D for a DEBUG trap."""
 
 
 class Script:
@@ -125,39 +133,47 @@ class Script:
         release = f"\n\n#{self.nonce}!#\n" if level.bash else "\n"
         return release.encode() + self._typed("", level)
 
-    def frame(self, command: str, number: int, level: Level) -> bytes:
+    def frame(self, command: str, level: Level) -> bytes:
         if level.bash and _SWITCHES_EDITING.search(command):
             # `set -o vi`, or restoring the saved output of `set +o`, crashes bash inside an
             # interactive `eval`. `source` is not interactive.
             command = f"\\builtin source /dev/fd/99 99<<<{shlex.quote(command)}"
-        text = self._before(number, level) + command + self._after(command, level)
+        text = self._before(level) + command + self._after(command, level)
         data = text.encode(errors="surrogateescape")
         data = _NEEDS_ESCAPE.sub(lambda match: _ESCAPES[match[0]], data)
         pieces = [data[at : at + _LINE_LENGTH] for at in range(0, len(data), _LINE_LENGTH)]
-        lines = [b"^", *(b"+" + piece for piece in pieces), b".%d.%d" % (level.pid, len(pieces))]
-        # Two newlines end a half-typed line, even after Ctrl-V. With the same character at both
-        # ends of a line, `read` trims nothing, whatever IFS is.
+        last = b".%d.%d%s" % (level.pid, len(pieces), b"D" if "D" in level.flags else b".")
+        # The first line also ends a half-typed one. With the same character at both ends of a
+        # line, `read` trims nothing, whatever IFS is.
+        lines = [b"^", *(b"+" + piece for piece in pieces), last]
         key = self.nonce.encode()
-        return b"\n\n" + b"".join(b"#%s%s#\n" % (key, line) for line in lines)
+        return b"".join([b"#%s%s#\n" % (key, line) for line in lines])
 
     def _typed(self, opening: str, level: Level) -> bytes:
         loop = _BASH_LOOP if level.bash else _SH_LOOP
-        loop = loop.replace("READ", _BASH_READ.strip())
+        loop = loop.replace("TURN", _BASH_TURN.strip())
         loop = loop.replace("ABORT", shlex.quote(_BASH_ABORT.strip()))
-        loop = loop.replace("%s PROMPT", f"%s {shlex.quote(_BASH_PROMPT.strip())}")
-        text = f"{opening}{loop.strip()}\n".replace("MARK", self._mark)
-        return text.replace("KEYLENGTH", str(len(self.nonce))).replace("KEY", self.nonce).encode()
+        hook = self._filled(_BASH_PROMPT.strip())
+        loop = loop.replace("HOOKLENGTH", str(len(hook))).replace("HOOK", shlex.quote(hook))
+        return self._filled(f"{opening}{loop.strip()}\n").encode()
 
-    def _before(self, number: int, level: Level) -> str:
-        """Mark the start, then put back what the loop disturbed: tracing, `$?`, `$_`."""
-        run = r"\builtin" if level.bash else r"\command"
-        mark = rf"{run} printf '{self._mark}S{number}\0'"
-        steps = [f"{mark} >/dev/tty || {mark} >&0"]  # `set -r` forbids the first
-        steps.append(f"{run} unset __ub_c __ub_f __ub_k __ub_l __ub_n __ub_p __ub_t")
-        if level.tracing:
-            steps.append(f"{run} set -{level.tracing}")
+    def _filled(self, code: str) -> str:
+        code = code.replace("MARK", self._mark).replace("KEYLENGTH", str(len(self.nonce)))
+        return code.replace("KEY", self.nonce)
+
+    def _before(self, level: Level) -> str:
+        """Put back what the loop disturbed: tracing, `$?`, PIPESTATUS, `$_`."""
         codes = level.pipe_status if len(level.pipe_status) > 1 else (level.status,)
-        steps.append(f'{run} : "${{__ub_u-}}"' if level.bash else ":")
+        if codes == (0,) and not level.flags:
+            return ""
+        run = r"\builtin" if level.bash else r"\command"
+        steps = [f"{run} unset __ub_c"]
+        if "D" in level.flags:  # the trap fires once for our `eval`, so the start is marked here
+            mark = rf"{run} printf '{self._mark}S\0'"
+            steps.append(f"{mark} >/dev/tty || {mark} >&0")
+        if options := level.flags.replace("D", ""):
+            steps.append(f"{run} set -{options}")
+        steps.append(f'{run} : "${{__ub_u-}}"')
         if codes != (0,):
             steps.append("|".join(f"({run} exit {code})" for code in codes))
         if level.status:
@@ -172,8 +188,8 @@ class Script:
             return ""
         if _UNFINISHED.search(last_line) or _OPENS_BLOCK.search(last_line[-1000:]):
             return ""  # the line would complete what should be a syntax error
-        if level.tracing or _STARTS_TRACING.search(command):
-            return ""  # the line would show in a trace
+        if level.flags.strip("D") or _STARTS_TRACING.search(command):
+            return ""  # the line would show in a trace, or in the environment
         if not level.bash:
             return "\n__ub_k=$?"  # under `set -e`, sh ends if `eval` itself fails
         return "\n{ __ub_k=$? __ub_p=${PIPESTATUS[@]} __ub_u=$_; } >&- 2>&-"

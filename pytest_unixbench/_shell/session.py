@@ -14,6 +14,7 @@ from pytest_unixbench._shell.terminal import Sight, TerminalHost, TerminalReques
 
 INTERRUPTED, _KILLED = 130, 137
 _END = re.compile(rb"E(\d+) (\d+) (\w*) ([\d ]*) /(.*)", re.DOTALL)
+_OTHER_FLAGS = bytes(set(range(256)) - set(b"avx"))
 _PROMPT = re.compile(rb"P(\d+) (\d+) (\w*)")
 _FIRST_LOOK, _SLOWEST_LOOK = 0.01, 0.2
 _QUIET_LOOKS, _NOISY_LOOKS = 2, 10
@@ -58,7 +59,8 @@ class Session:
         self._scanner = Scanner(self._script.marker, self._on_text, self._on_marker)
         self._levels = [Level(pid=0)]
         self._at_prompt: bytearray | None = None
-        self._number = self._markers = self._received = 0
+        self._markers = self._received = 0
+        self._awaits_start = False
         tag = secrets.token_hex(8)
         env = {**ENVIRONMENT, "PS1": "", "PROMPT_COMMAND": "", **env, "UNIXBENCH_SHELL": tag}
         request = TerminalRequest(COMMAND, cwd, env, user, tag, self._on_output, self._on_exit)
@@ -75,8 +77,7 @@ class Session:
     def begin(self, command: str) -> bool:
         """Hand a command to the shell. If it is not taken, none of it has run or ever will."""
         with self._changed:
-            self._number += 1
-            self.taken = self.entered_shell = self.left_shell = False
+            self.taken = self.entered_shell = self.left_shell = self._awaits_start = False
         for _ in range(6):  # a signal that was on its way can break the loop once more
             if self.taken or self.ended or not self._offer(command):
                 break
@@ -140,7 +141,10 @@ class Session:
             # Another shell, or this one's prompt, throws the frame away.
             return self.taken or self.ended or self.level is not level or not level.looping
 
-        self.terminal.submit(self._script.frame(command, self._number, level), level.tty)
+        self.terminal.submit(self._script.frame(command, level), level.tty)
+        if self._wait(settled, _FIRST_LOOK):  # a quick command wakes us once, at its end
+            return True
+        self._awaits_start = True
         return self._stuck_until(settled, _GIVE_UP_AFTER)
 
     def _forget_ended_shells(self) -> None:
@@ -216,7 +220,7 @@ class Session:
         with self._changed:
             markers = self._markers
             self._scanner.feed(data)
-            if self._markers != markers:
+            if self._markers != markers and (self._awaits_start or not self.running):
                 self._changed.notify_all()
 
     def _on_exit(self, code: int | None) -> None:
@@ -237,7 +241,7 @@ class Session:
         if body.startswith(b"X"):
             self.cwd = _directory(body[1:]) or self.cwd
             return True
-        if body == b"S%d" % self._number and not self.taken and not self.ended:
+        if body == b"S" and not self.taken and not self.ended:
             self.taken = self.running = True
             self._listener.started()
         elif match := _END.fullmatch(body) or _PROMPT.fullmatch(body):
@@ -257,8 +261,9 @@ class Session:
         if self.running:
             self.status = level.status = int(match[2])
             level.pipe_status = tuple(map(int, match[4].split())) if level.looping else ()
-            level.tracing = "".join(flag for flag in "xv" if flag.encode() in match[3])
+            level.flags = match[3].translate(None, _OTHER_FLAGS).decode()
         if level.looping:
+            level.flags = level.flags.replace("D", "") + "D" * (b"D" in match[3])
             self.cwd = _directory(match[5]) or self.cwd
         self.running = False
 

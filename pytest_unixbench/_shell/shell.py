@@ -234,9 +234,10 @@ class AgentShell:
             output = ""  # bash starts a new line after the ^C that we do not echo
         code = {"running": None, "done": session.status, "exited": session.exit_code}[status]
         running = status == "running"
-        result = replace(
-            so_far,
-            output=output,
+        result = CommandResult(
+            so_far.id,
+            so_far.input,
+            output,
             exit_code=INTERRUPTED if restarted else code,
             status=status,
             late_output=so_far.late_output + late_text(late) if first else "",
@@ -249,7 +250,7 @@ class AgentShell:
 
     def _joined(self, so_far: CommandResult, result: CommandResult) -> CommandResult:
         whole = self._printed.whole
-        output = whole.text() if whole.omitted else so_far.output + result.output
+        output = whole.text() if whole and whole.omitted else so_far.output + result.output
         restarted = so_far.restarted or result.restarted
         return replace(result, output=output, late_output=so_far.late_output, restarted=restarted)
 

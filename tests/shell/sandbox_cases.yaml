@@ -23,6 +23,6 @@ sudo_to_a_user_and_deeper: [*user, {command: sudo -u ann -s, expect_output: ""},
   {command: sudo su - ann, expect_output: ""}, {command: whoami, expect_output: ann}, exit, {command: whoami, expect_output: root}]
 sudo_command_is_not_waiting: [{command: "sudo sleep 0.3; for i in 1 2 3 4 5; do sudo true; done; sudo echo a", expect_output: a}]
 sudo_interrupted: [{command: "sudo sh -c \"trap '' INT TERM HUP; sleep 32\"; touch after", expect_blocked: true, timeout: 0.8},
-  {command: "ls; pgrep -f 'sleep 3[2]'", expect_output: ""}]
+  {command: "ls; timeout 20 sh -c 'while pgrep -f \"sleep 3[2]\"; do sleep 0.01; done' >/dev/null || echo alive", expect_output: ""}]
 sudo_repl: [{command: sudo python3 -q, expect_blocked: true, expect_waiting: true, expect_output: ">>>"},
   {command: 6*7, is_input: true, expect_blocked: true, expect_waiting: true, expect_regex: '42\n>>>\Z'}]

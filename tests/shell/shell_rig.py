@@ -1,13 +1,12 @@
-"""Fixtures that open shells on this machine and in sandboxes, and ways to wait on them."""
+"""Open shells on this machine and in sandboxes, and wait on them."""
 
-import contextlib
 import os
 import time
 import uuid
 
 import pytest
 
-from pytest_unixbench import AgentShell, open_sandbox
+from pytest_unixbench import AgentShell
 
 PATIENCE = 60
 """For what should end: these are not tests of speed."""
@@ -61,32 +60,6 @@ class Place:
 def _read(path):
     with open(path, "rb") as file:
         return file.read()
-
-
-@pytest.fixture(scope="module")
-def shared_sandbox(request):
-    with contextlib.ExitStack() as stack:
-        opened = {}
-
-        def get(engine):
-            if engine not in opened:
-                opened[engine] = stack.enter_context(open_sandbox(engine))
-            return opened[engine]
-
-        yield get
-
-
-@pytest.fixture(params=["local", *SANDBOXES])
-def place(request, tmp_path, shared_sandbox):
-    name = request.param
-    sandbox = None if name == "local" else shared_sandbox(request.getfixturevalue(name))
-    with contextlib.ExitStack() as stack:
-        yield Place(sandbox, tmp_path, stack)
-
-
-@pytest.fixture
-def shell(place):
-    return place.open()
 
 
 locally = pytest.mark.parametrize("place", ["local"], indirect=True)

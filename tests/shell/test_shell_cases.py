@@ -2,7 +2,6 @@
 
 import pytest
 from shell_cases import CASES, HARDER_CASES, SANDBOX_CASES, play
-from shell_rig import place, shared_sandbox, shell  # noqa: F401
 
 
 def variants(cases, everyday, slow):
@@ -22,5 +21,5 @@ def variants(cases, everyday, slow):
     + variants(SANDBOX_CASES, "bubblewrap", slow=["docker"]),
     indirect=["place"],
 )
-def test_case(shell, case):  # noqa: F811
+def test_case(shell, case):
     play(shell, case)
