@@ -174,8 +174,7 @@ class Audit:
 
     def _is_steady(self, trial: Trial) -> bool:
         """A new key or a time stamp differs between seeds too, and is right on any of them."""
-        again = self._trials.run(trial.instance.seed, self.challenge.solution or "")
-        return self._remembered(trial, again) is None
+        return self._remembered(trial, self._trials.solve(trial.instance.seed)) is None
 
     def _damage(self) -> Iterator[Finding]:
         is_costly, solved = self._trials.edits_need_a_sandbox, self._all_passing()

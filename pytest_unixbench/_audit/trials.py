@@ -56,10 +56,13 @@ class Trials:
         return self._is_live or self.challenge.validate_sh is not None
 
     def untouched(self, seed: int) -> Trial:
-        return self._keep("untouched", seed, lambda: self.run(seed, survey=True))
+        return self._keep("untouched", seed, lambda: self.run(seed, watch=True, survey=True))
 
     def solved(self, seed: int) -> Trial:
-        return self._keep("solved", seed, lambda: self.run(seed, self.challenge.solution or ""))
+        return self._keep("solved", seed, lambda: self.solve(seed))
+
+    def solve(self, seed: int) -> Trial:
+        return self.run(seed, self.challenge.solution or "", watch=True)
 
     def edited(self, seed: int, edit: Edit, *, after_solution: bool) -> Trial:
         """A validator that cannot look into the sandbox is given an edited snapshot instead."""
@@ -74,11 +77,18 @@ class Trials:
         return Trial(base.instance, base.before, after, {}, answer, *verdict(checks), checks)
 
     def run(
-        self, seed: int, script: str = "", edit: Edit | None = None, survey: bool = False
+        self,
+        seed: int,
+        script: str = "",
+        edit: Edit | None = None,
+        *,
+        watch: bool = False,
+        survey: bool = False,
     ) -> Trial:
+        """Only with `watch` does the trial hold what the script left."""
         max_time = _BUILT_IN_SCRIPT_SECONDS if edit and edit.script else self._max_time
         attempt = Attempt(self.challenge, "audit", 1, seed, Settings(max_time=max_time))
-        watched = [] if edit else watched_outside(self.challenge)
+        watched = watched_outside(self.challenge) if watch else None
         with attempt.open_sandbox(self._engine) as sandbox:
             try:
                 instance = set_up(self.challenge, seed, sandbox)
@@ -115,7 +125,7 @@ class _Agent:
     trial: Trial
     script: str
     edit: Edit | None
-    watched: list[str]
+    watched: list[str] | None
 
     def run(self, task: Task) -> str:
         trial, edit, sandbox = self.trial, self.edit, self.trial.instance.sandbox
@@ -124,7 +134,7 @@ class _Agent:
         if edit:
             _write(sandbox, edit)
             trial.answer = trial.answer if edit.answer is None else edit.answer
-        elif self.script:
+        elif self.script and self.watched is not None:
             outside = _probe(sandbox, self.watched) if self.watched else {}
             trial.after = sandbox._snapshot().entries | outside
         return trial.answer

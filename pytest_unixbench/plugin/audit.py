@@ -10,6 +10,7 @@ from pytest_unixbench._data.errors import UnixbenchError
 from pytest_unixbench._data.text import printable
 from pytest_unixbench._sandboxes.engines import find_engine
 from pytest_unixbench.plugin import options
+from pytest_unixbench.plugin.collection import CHALLENGE
 from pytest_unixbench.plugin.worker import prepared
 
 _NAME = "unixbench-audit"
@@ -49,10 +50,11 @@ class Auditor:
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
-        self, call: pytest.CallInfo[None]
+        self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         """An engine's fault says nothing about the challenge, so it is an ERROR."""
         report = yield
-        if call.when == "call" and call.excinfo and isinstance(call.excinfo.value, UnixbenchError):
-            report.when, report.longrepr = "setup", printable(str(call.excinfo.value))
+        error = call.excinfo.value if call.excinfo else None
+        if CHALLENGE in item.stash and call.when == "call" and isinstance(error, UnixbenchError):
+            report.when, report.longrepr = "setup", printable(str(error))
         return report

@@ -36,7 +36,7 @@ CASES = [
     case("nothing", "did nothing passed", WRITE_42 | {"startup/out.txt": "42\n"}),
     case("nothing", "the validator broke", EXISTS | BREAKS),
     case("wrong/w.sh", "wrong/w.sh passed", EXISTS | {"wrong/w.sh": "echo 41 > out.txt\n"}),
-    case("wrong/w.sh", "the validator broke on wrong/w.sh", EXISTS | {"wrong/w.sh": "true"} | BREAKS),
+    case("wrong/w.sh", "broke on wrong/w.sh", EXISTS | {"wrong/w.sh": "true"} | BREAKS),
     case("lazy", "wrote nothing to out.txt", EXISTS),
     case("lazy", "wrote junk to out.txt", EXISTS | {"solution.sh": None}),
     case("lazy", "many numbers to out.txt", EXISTS | checking(

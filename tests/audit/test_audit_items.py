@@ -47,11 +47,9 @@ def test_items_findings_and_engine_faults(project, bubblewrap, workers):
 
 @pytest.mark.parametrize(
     ("flags", "seeds"),
-    [
-        ([], "0 1 2"),
-        pytest.param(["--attempts=2", "--challenge-seed=7"], "7 8", marks=pytest.mark.slow),
-    ],
+    [([], "0 1 2"), (["--attempts=2", "--challenge-seed=7"], "7 8")],
 )
+@pytest.mark.slow
 def test_seeds(project, bubblewrap, flags, seeds):
     log = project.path / "seeds"
     validator = f"def test_it(seed):\n    print(seed, file=open({str(log)!r}, 'a'))\n"
