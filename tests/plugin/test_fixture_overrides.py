@@ -1,6 +1,7 @@
 """A conftest.py can wrap or replace each of the five fixtures."""
 
 import json
+import re
 
 import pytest
 from loopback_model import bash, reply
@@ -76,12 +77,15 @@ COMMAND = 'echo "$(cat /tmp/from-sandbox)$FROM_SHELL" > out.txt'
 @pytest.mark.parametrize("workers", WORKERS)
 def test_wrapping(project, bubblewrap, model_server, workers):
     project.challenge()
-    project.write({"conftest.py": WRAPS})
+    if workers == "-n0":
+        project.write({"conftest.py": WRAPS})
+    else:
+        project.write({"conftest.py": "pytest_plugins = ['mine']", "mine.py": WRAPS})
     model_server.play_each(bash(COMMAND), reply("Done."))
     flags = ("--model=m", "--api-base", model_server.url, "--sandbox", bubblewrap, workers)
     run = project.pytest(*flags)
     assert run.returncode == 0, run.stdout
-    assert "Overridden fixtures: agent (conftest), agent_shell (conftest), " in run.stdout
+    assert re.search(r"Overridden fixtures: agent \((conftest|mine)\), agent_shell ", run.stdout)
     assert "A wrapped prompt." in json.dumps(model_server.requests[0])
     assert model_server.headers[0]["X-Wrapped"] == "yes"
     (transcript,) = project.run_folder.rglob("transcript.jsonl")
