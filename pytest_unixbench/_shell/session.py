@@ -135,6 +135,8 @@ class Session:
         level, markers = self.level, self._markers
         if not level.looping:
             self._type_at_prompt(self._script.resume(level), level)
+            if not level.bash:  # sh prompts after every stray line, so one marker tells nothing
+                self._stuck_until(lambda: level.looping or self.level is not level, _GIVE_UP_AFTER)
             return self._answered(markers)
 
         def settled() -> bool:

@@ -18,6 +18,8 @@ from pytest_unixbench._shell.session import INTERRUPTED, Session
 from pytest_unixbench._shell.terminal import TerminalHost
 
 MAX_COMMAND_BYTES = 8 * 2**20
+_ESCAPE_SECONDS = 1.2
+"""After a lone Escape, vim waits a second for the rest of a key, and only then draws."""
 _FAREWELL = re.compile(r"\A(.*)(?:exit|logout)\n", re.DOTALL)
 
 Kind = Literal["run", "send", "wait", "interrupt"]
@@ -120,6 +122,10 @@ class AgentShell:
                 with self._lock:
                     self._printed.typed(text)
                 session.terminal.write(data)
+            if data.endswith(b"\x1b"):
+                pause = _ESCAPE_SECONDS if limit is None else min(limit, _ESCAPE_SECONDS)
+                session.follow(pause, until_waiting=False)
+                limit = limit and limit - pause
             return self._result(session.follow(limit))
 
         return self._supervised("send", text, timeout, act)
