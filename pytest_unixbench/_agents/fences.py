@@ -1,6 +1,7 @@
 """Find fenced blocks as models write them, which is more loosely than Markdown allows."""
 
 import re
+from collections import deque
 from typing import NamedTuple
 
 _ONE_LINE = re.compile(r"\s*```+(?!`)(?!(?:bash|type|keys) )(?P<body>.*?[^`])```+\s*")
@@ -43,16 +44,17 @@ def fenced_blocks(text: str) -> list[Block]:
 
 def _end(lines: list[str], start: int, fence: str, last_seen: dict[str, int]) -> int:
     """The number of the closing line. A fence in a heredoc is the heredoc's text."""
-    heredocs: list[str] = []
+    heredocs: deque[str] = deque()
     for index in range(start, len(lines)):
         line = lines[index].strip()
         if heredocs:
-            heredocs = heredocs[line == heredocs[0] :]
+            if line == heredocs[0]:
+                heredocs.popleft()
         elif line.endswith(fence) and _is_whole(line.rstrip("`")):
             return index
         else:
             words = ("".join(found) for found in _HEREDOC.findall(line))
-            heredocs = [word for word in words if last_seen.get(word, 0) > index]
+            heredocs.extend(word for word in words if last_seen.get(word, 0) > index)
     return len(lines)
 
 
