@@ -49,7 +49,8 @@ def _check(instance: Instance, after: Snapshot, answer: str, sandbox: Sandbox) -
         "UNIXBENCH_BEFORE": _BEFORE,
     }
     with hidden_script(challenge, "validate.sh", script, sandbox) as command:
-        ran = sandbox.run(command, env=env, timeout=challenge.metadata.script_time)
+        in_order = ["sh", "-c", 'exec "$@" 2>&1', "sh", *command]
+        ran = sandbox.run(in_order, env=env, timeout=challenge.metadata.script_time)
         flaw = _flaw(command, script, sandbox) if ran.exit_code else ""
     output = ran.output.replace(posixpath.dirname(command[-1]) + "/", "")
     detail = shorten(output.strip(), 12_000)

@@ -216,8 +216,8 @@ def test_the_script_gets_a_true_copy_and_says_what_is_wrong(project, engine):
     result = project.attempt(engine, files, work)
     assert result.reason == "validate.sh: exit code 3: a is wrong"
     assert result.checks[0].detail.split("\n") == [
-        *("640 5 2 99", "first", "hidden", "7 $(x)"),
-        *("cat: /tmp/left: No such file or directory", "a is wrong"),
+        *("640 5 2 99", "first", "hidden", "cat: /tmp/left: No such file or directory"),
+        *("7 $(x)", "a is wrong"),
     ]
 
 
