@@ -10,7 +10,7 @@ import sys
 import termios
 import time
 
-FLOOD = "yes $(printf %099d 0) | head -c 50000000; echo end$((1+1))"
+FLOOD = "yes $(printf %099d 0) | head -c 50000000; echo end''2"
 GIVE_UP_SECONDS = 30
 
 
@@ -83,7 +83,7 @@ def timed(run, command, expected):
 def trip(run):
     times = []
     while len(times) < 500 and sum(times) < 0.5:
-        times.append(timed(run, "echo hi$((1+1))", "hi2"))
+        times.append(timed(run, "echo hi''2", "hi2"))
     return statistics.median(times)
 
 
