@@ -77,7 +77,7 @@ def _row(run: SavedRun, model: str) -> Row:
 
 def _check(comparison: Comparison) -> None:
     first, second = comparison.first, comparison.second
-    if first.attempts[0].run_id == second.attempts[0].run_id and first.results == second.results:
+    if first.model == second.model and first.runs[0].path.samefile(second.runs[0].path):
         raise UsageError(f"both sides are the same attempts of {first.model}, from the same run")
     if not comparison.pairs:
         versions = changed(first.digests, second.digests)

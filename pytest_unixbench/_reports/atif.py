@@ -39,7 +39,8 @@ def trajectory(attempt: Attempt, result: Result) -> Json:
     steps = _steps(read_events(attempt))
     versions = attempt.run.info.versions if attempt.run.info else {}
     version = versions.get("pytest-unixbench", "unknown")
-    uses_model = result.model != result.agent
+    chosen = attempt.run.info.settings.agent if attempt.run.info else None
+    uses_model = result.model not in (result.agent, chosen)
     return {
         "schema_version": "ATIF-v1.8",
         "session_id": attempt.id,

@@ -4,6 +4,7 @@ import json
 import shlex
 from dataclasses import dataclass, field
 
+from pytest_unixbench._data.result import Result
 from pytest_unixbench._data.run import SCORE_BEARING, Settings
 from pytest_unixbench._data.text import shorten
 from pytest_unixbench._data.transcript import (
@@ -18,6 +19,7 @@ from pytest_unixbench._data.transcript import (
     System,
 )
 from pytest_unixbench._reports.scores import Attempt
+from pytest_unixbench._runs.folder import RunFolder
 
 MAX_REPLAY_CHARACTERS = 200_000
 MAX_REPLAY_FRAMES = 5_000
@@ -77,9 +79,29 @@ def read_events(attempt: Attempt) -> list[Event]:
     return attempt.run.transcript(attempt.result) if attempt.result else []
 
 
+def shown_result(attempt: Attempt) -> Result | None:
+    """Its result, or a stand-in that leads to the transcript of one that began and never ended."""
+    if attempt.result or not attempt.run.info:
+        return attempt.result
+    key, settings = (attempt.challenge, attempt.model, attempt.number), attempt.run.info.settings
+    if attempt.number < 1 or not (folder := RunFolder(attempt.run.path).latest_attempt(key)):
+        return None
+    return Result(
+        challenge=attempt.challenge,
+        model=attempt.model,
+        agent=settings.agent,
+        attempt=attempt.number,
+        seed=settings.challenge_seed + attempt.number - 1,
+        outcome="error",
+        stop="stopped",
+        reason="This attempt began and has no result, so it is not scored.",
+        folder=folder,
+    )
+
+
 def rerun_command(attempt: Attempt) -> str | None:
     """None when the run does not say where the challenge is."""
-    if not (attempt.run.info and attempt.info and attempt.result):
+    if not (attempt.run.info and attempt.info and (result := shown_result(attempt))):
         return None
     settings, path = attempt.run.info.settings, attempt.info.path
     words = ["pytest", f"./{path}" if path.startswith(("-", "@")) else path]
@@ -90,7 +112,7 @@ def rerun_command(attempt: Attempt) -> str | None:
         if name != "challenge_seed" and value != Settings.model_fields[name].default:
             values = value if isinstance(value, list) else [value]
             words += [f"--{name.replace('_', '-')}={each}" for each in values]
-    words.append(f"--challenge-seed={attempt.result.seed}")
+    words.append(f"--challenge-seed={result.seed}")
     if settings.attempts != 1:  # the number may have come from the ini file
         words.append("--attempts=1")
     return shlex.join(words)

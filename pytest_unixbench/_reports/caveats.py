@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pytest_unixbench._data.text import one_line
 from pytest_unixbench._reports.scores import Row, differing_settings, run_id, setting_text
-from pytest_unixbench._reports.words import plural, some
+from pytest_unixbench._reports.words import dollars, plural, some
 from pytest_unixbench._runs.saved import SavedRun
 
 MAX_PROBLEMS = 20
 
 
 def caveats(runs: Sequence[SavedRun], rows: Sequence[Row]) -> list[str]:
-    found = [*_copies(runs), *_pooling(rows), *mismatches(rows), *_coverage(rows), *damage(runs)]
+    found = [*_copies(runs), *_pooling(rows), *mismatches(rows), *_coverage(rows)]
+    found += [*_replaced(rows), *damage(runs)]
     return [one_line(text, 1000) for text in found]
 
 
@@ -78,6 +79,17 @@ def _pooling(rows: Sequence[Row]) -> Iterator[str]:
         if len(names) > 1:
             listed = some(list(names.values()))
             yield f"{row.label} pools {len(names)} runs with the same settings: {listed}."
+
+
+def _replaced(rows: Sequence[Row]) -> Iterator[str]:
+    for row in rows:
+        runs = {run_id(run): run for run in row.runs}.values()
+        tries = [each for run in runs for each in run.replaced if each.model == row.model]
+        if cost := sum(each.cost or 0 for each in tries):
+            yield (
+                f"{row.label}: the cost leaves out {dollars(cost)} for "
+                f"{plural(len(tries), 'error')} that a later try replaced."
+            )
 
 
 def _coverage(rows: Sequence[Row]) -> Iterator[str]:

@@ -16,7 +16,7 @@ from pytest_unixbench._data.errors import RunFolderError
 from pytest_unixbench._data.result import STOPS
 from pytest_unixbench._data.text import one_line, printable, shorten
 from pytest_unixbench._reports import results_table, scoreboard, words
-from pytest_unixbench._reports.attempt import Story, diff_lines, read_events, replay, rerun_command
+from pytest_unixbench._reports.attempt import Story, diff_lines, replay, rerun_command, shown_result
 from pytest_unixbench._reports.caveats import caveats
 from pytest_unixbench._reports.comparison import lead
 from pytest_unixbench._reports.cost_chart import cost_chart
@@ -62,7 +62,7 @@ class _Report:
             for line in self.grid
             for row, cell in line.cells.items()
             for attempt in cell
-            if attempt.result
+            if shown_result(attempt)
         }
         self.attempts = list(self.row_of)
         self.places = {attempt: place for place, attempt in enumerate(self.attempts)}
@@ -105,15 +105,17 @@ class _Report:
         def link(attempt: Attempt) -> str:
             return f"{folder}/{self._beside(attempt)}" if views is None else _anchor(attempt)
 
+        ended = [attempt for attempt in self.attempts if attempt.result]
         scored = [row for row in self.rows if row.estimate]
         labels = [one_line(row.label, 60) for row in self.rows]
         return _template("report.html").generate(
-            results_table.template_values(self.runs, self.attempts, link) | _assets(True),
+            results_table.template_values(self.runs, ended, link) | _assets(True),
             title=f"unixbench: {words.some(labels, 3) or 'no attempts'}",
             runs=self.runs,
             rows=self.rows,
             ranks=self.ranks,
             row_of=self.row_of,
+            ended=len(ended),
             k=shared_k(self.rows),
             lead=lead(self.rows),
             caveats=caveats(self.runs, self.rows),  # only now are the transcripts' faults known
@@ -133,13 +135,14 @@ class _Report:
         return self._page(attempt) + _anchor(attempt)
 
     def _view(self, attempt: Attempt, link: Link, back: str) -> Markup:
-        assert attempt.result
+        result = shown_result(attempt)
+        assert result
         run, known, place = attempt.run, len(attempt.run.problems), self.places[attempt]
-        story, frames = Story.of(read_events(attempt)), run.recording(attempt.result)
+        story, frames = Story.of(run.transcript(result)), run.recording(result)
         nearby = self.attempts[max(0, place - 30) : place + 31]
         html = _template("attempt.html").render(
             attempt=attempt,
-            result=attempt.result,
+            result=result,
             story=story,
             replay=replay(frames),
             problems=run.problems[known:],

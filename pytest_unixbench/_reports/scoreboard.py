@@ -99,7 +99,7 @@ def _cause(attempt: Attempt, result: Result) -> str:
     if result.outcome == "error" and any(check.outcome == "error" for check in result.checks):
         return "a validator broke"
     if result.stop != "finished":
-        return STOPS.get(result.stop, result.stop)
+        return STOPS.get(result.stop, f"the attempt ended with stop={result.stop}")
     if result.outcome == "error":
         return "the attempt could not be graded"
     if result.steps <= 1:

@@ -216,8 +216,8 @@ def _settings(run: SavedRun, attempts: list[Attempt]) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     if run.info:
         settings = {name: getattr(run.info.settings, name) for name in SCORE_BEARING}
-        # A regraded run holds its source's attempts again, so the two must not be pooled.
-        settings["regraded_from"] = run.info.regraded_from
+        # A regraded run holds its source's attempts again, so it is pooled with no other.
+        settings["grading"] = f"regrade-{run.info.id[:8]}" if run.info.regraded_from else "original"
     # A fixture can replace the agent that the settings name.
     results = [each.result for each in attempts if each.result]
     scored = [result for result in results if result.outcome != "error"]

@@ -86,7 +86,7 @@ def comparison_text(comparison: Comparison) -> str:
             lines += ["", *_aligned(flips)]
     notes = [*mismatches(rows), *damage([run for row in rows for run in row.runs])]
     if {each.id for each in rows[0].attempts} & {each.id for each in rows[1].attempts}:
-        notes.insert(0, "A and B are copies of the same run, so they share attempts.")
+        notes.insert(0, "A and B look like copies of one run, so they may share attempts.")
     if unpaired := comparison.unpaired:
         notes.insert(0, f"Left out, since not both have a scored attempt: {some(unpaired, 20)}.")
     if notes:

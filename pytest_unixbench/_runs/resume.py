@@ -1,8 +1,10 @@
 """Decide whether new attempts may join a saved run."""
 
+from collections.abc import Iterable
 from urllib.parse import urlsplit
 
 from pytest_unixbench._data.errors import RunFolderError
+from pytest_unixbench._data.result import Result
 from pytest_unixbench._data.run import SCORE_BEARING, RunInfo
 
 
@@ -32,12 +34,7 @@ def joined(saved: RunInfo, new: RunInfo) -> RunInfo:
     ]
     if saved.regraded_from != new.regraded_from:
         conflicts.append("it holds a regrade")
-    if conflicts:
-        listed = "".join(f"\n  {conflict}" for conflict in conflicts[:20])
-        raise RunFolderError(
-            f"cannot resume, because results would not be comparable:{listed}\n"
-            "Undo that, or start a new run."
-        )
+    _refuse(conflicts)
     wider = {
         "models": list(dict.fromkeys(old_models + new_models)),
         "attempts": max(saved.settings.attempts, new.settings.attempts),
@@ -52,6 +49,21 @@ def joined(saved: RunInfo, new: RunInfo) -> RunInfo:
             "planned": list(dict.fromkeys(saved.planned + new.planned)),
         }
     )
+
+
+def refuse_other_agents(results: Iterable[Result], agents: dict[str, str]) -> None:
+    """`agents` is by challenge. An overridden fixture changes the agent, but no setting."""
+    pairs = {(r.agent, agents.get(r.challenge, r.agent)) for r in results if r.outcome != "error"}
+    _refuse([f"the agent was {was}, and is now {now}" for was, now in sorted(pairs) if was != now])
+
+
+def _refuse(conflicts: list[str]) -> None:
+    if conflicts:
+        listed = "".join(f"\n  {conflict}" for conflict in conflicts[:20])
+        raise RunFolderError(
+            f"cannot resume, because results would not be comparable:{listed}\n"
+            "Undo that, or start a new run."
+        )
 
 
 def _server(api_base: str | None) -> str | None:

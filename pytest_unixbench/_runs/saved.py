@@ -30,6 +30,8 @@ class SavedRun:
     """None when `run.json` cannot be read."""
     results: dict[AttemptKey, Result] = field(default_factory=dict)
     """The last line of each attempt."""
+    replaced: list[Result] = field(default_factory=list)
+    """Errors that were run again. They count for nothing, but were paid for."""
     problems: list[str] = field(default_factory=list)
     """What could not be read. Reading a transcript may add to it."""
 
@@ -43,10 +45,13 @@ class SavedRun:
             for where, value in run._lines(RESULTS):
                 run._refuse_newer(value)
                 try:
-                    result = Result.model_validate(value)
+                    result = Result.model_validate(_without_nulls(value))
                 except ValidationError as error:
                     run.problems.append(f"{where}: {_cause(error)}")
                 else:
+                    earlier = run.results.get(result.key)
+                    if earlier and earlier.outcome == "error":
+                        run.replaced.append(earlier)
                     run.results[result.key] = result
         return run
 
@@ -117,6 +122,14 @@ class SavedRun:
                         yield f"{name}, line {number}", value
         except (OSError, ValueError, RuntimeError) as error:
             self.problems.append(f"{name}: {_cause(error)}")
+
+
+def _without_nulls(line: Any) -> Any:
+    """Another tool may write null for what it lacks, such as the reason for a pass."""
+    if not isinstance(line, dict):
+        return line
+    known = {key: value for key, value in line.items() if value is not None}
+    return {"stop": "unknown", "cost": None} | known
 
 
 @cache

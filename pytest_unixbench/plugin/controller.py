@@ -137,7 +137,7 @@ class Controller:
         result = Result(
             challenge=challenge,
             model=model,
-            agent=self._settings.agent,
+            agent=self._plan.agents[challenge],
             attempt=number,
             seed=self._settings.challenge_seed + number - 1,
             outcome="error",

@@ -95,7 +95,8 @@ def model_client(request: pytest.FixtureRequest) -> Iterator[Any]:
 @pytest.fixture
 def agent(request: pytest.FixtureRequest, challenge: Challenge) -> Agent:
     """What `--agent` names."""
-    return agent_maker(_attempt(request).settings.agent)(challenge)
+    _attempt(request)  # fails outside a challenge
+    return agent_maker(request.config.stash[PREPARED].settings.agent)(challenge)
 
 
 def _attempt(request: pytest.FixtureRequest) -> Attempt:

@@ -1,6 +1,9 @@
 """Let a user's fixtures override ours, and tell which do."""
 
-from collections.abc import Iterator
+import hashlib
+import inspect
+from collections.abc import Callable, Iterator
+from functools import cache
 
 import pytest
 
@@ -27,10 +30,33 @@ def register_fixtures(session: pytest.Session) -> None:
 
 def definitions_in_use(item: pytest.Item) -> Iterator[tuple[str, str | None]]:
     """Each fixture's name, with the module that overrides it, or None for our own definition."""
-    assert isinstance(item, pytest.Function)
     for name in _PUBLIC:
-        for definition in reversed(item._fixtureinfo.name2fixturedefs.get(name, ())):
-            module = definition.func.__module__
-            yield name, None if module == fixtures.__name__ else module
-            if name not in definition.argnames:  # it does not build on the one that it overrides
-                break
+        for function in _chain(item, name):
+            yield name, None if function.__module__ == fixtures.__name__ else function.__module__
+
+
+def agent_name(item: pytest.Item, chosen: str) -> str:
+    """What results call the agent, so that two different overrides never pass for one agent."""
+    chain = list(_chain(item, "agent"))
+    theirs = [function for function in chain if function.__module__ != fixtures.__name__]
+    replaced = theirs == chain
+    if not theirs or (replaced and chosen != "shell"):
+        return chosen
+    digest = hashlib.sha256(ascii([*map(_source, theirs)]).encode()).hexdigest()[:6]
+    return f"fixture-{digest}" if replaced else f"{chosen}-in-fixture-{digest}"
+
+
+def _chain(item: pytest.Item, name: str) -> Iterator[Callable[..., object]]:
+    assert isinstance(item, pytest.Function)
+    for definition in reversed(item._fixtureinfo.name2fixturedefs.get(name, ())):
+        yield definition.func
+        if name not in definition.argnames:  # it does not build on the one that it overrides
+            break
+
+
+@cache
+def _source(function: Callable[..., object]) -> str:
+    try:
+        return inspect.getsource(function)
+    except (OSError, TypeError):
+        return function.__module__

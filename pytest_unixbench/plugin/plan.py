@@ -20,6 +20,8 @@ class Plan(Record):
     attempts: dict[str, AttemptKey] = {}
     """By test id. Empty in an audit."""
     challenges: dict[str, ChallengeInfo] = {}
+    agents: dict[str, str] = {}
+    """What results call the agent at each challenge, which a conftest.py can override."""
     other_tests: int = 0
     our_fixtures: list[str] = []
     """Those that some attempt uses, rather than only a user's replacement."""

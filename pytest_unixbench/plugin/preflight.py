@@ -15,7 +15,7 @@ from pytest_unixbench._models.server import OPENROUTER, Server
 from pytest_unixbench._runs.folder import RunFolder, new_folder
 from pytest_unixbench._runs.info import new_run
 from pytest_unixbench._runs.purse import Purse
-from pytest_unixbench._runs.resume import joined
+from pytest_unixbench._runs.resume import joined, refuse_other_agents
 from pytest_unixbench._runs.saved import RESULTS, RUN, SavedRun
 from pytest_unixbench._sandboxes.engine import Progress
 from pytest_unixbench._sandboxes.engines import find_engine, prepare_images
@@ -53,6 +53,7 @@ def prepare(config: pytest.Config, plan: Plan, say: Progress, cleanup: ExitStack
     saved = _claim(path, options.get(config, "resume"), cleanup) if path and exists else None
     if saved and saved.info:
         joined(saved.info, info)  # refuse before the slow parts
+        refuse_other_agents(saved.results.values(), plan.agents)
     if engine:
         info = prepare_images(engine, images, info, say)
     if not plan.attempts:

@@ -17,7 +17,7 @@ from pytest_unixbench._runs.purse import Purse
 from pytest_unixbench.plugin import exchange, outcome, overrides
 from pytest_unixbench.plugin.collection import CASE, CHALLENGE, remember_settings
 from pytest_unixbench.plugin.fixtures import ATTEMPT, PREPARED, VERDICT
-from pytest_unixbench.plugin.plan import Plan, Prepared
+from pytest_unixbench.plugin.plan import Plan, Prepared, read_settings
 
 _NAME = "unixbench-worker"
 
@@ -92,7 +92,9 @@ class Worker:
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
         if case := item.stash.get(CASE, None):
-            settings = prepared(self._config).settings
+            assert self._plan
+            agent = self._plan.agents[item.stash[CHALLENGE].name]
+            settings = prepared(self._config).settings.model_copy(update={"agent": agent})
             seed = settings.challenge_seed + case.number - 1
             attempt = Attempt(item.stash[CHALLENGE], case.model, case.number, seed, settings)
             item.stash[ATTEMPT] = attempt
@@ -154,11 +156,13 @@ def _make_plan(session: pytest.Session) -> Plan | None:
     challenges = {item.stash[CHALLENGE].name: item.stash[CHALLENGE] for item in ours}
     attempts = [(item, item.stash[CASE]) for item in ours if CASE in item.stash]
     chains = {link for item, _ in attempts for link in overrides.definitions_in_use(item)}
+    agent = read_settings(session.config).agent
     return Plan(
         attempts={
             i.nodeid: (i.stash[CHALLENGE].name, case.model, case.number) for i, case in attempts
         },
         challenges={name: describe(challenge, here) for name, challenge in challenges.items()},
+        agents={i.stash[CHALLENGE].name: overrides.agent_name(i, agent) for i, _ in attempts},
         other_tests=len(session.items) - len(attempts),
         our_fixtures=sorted({name for name, module in chains if module is None}),
         overrides=sorted(f"{name} ({module})" for name, module in chains if module),

@@ -90,6 +90,7 @@ def test_wrapping(project, bubblewrap, model_server, workers):
     assert model_server.headers[0]["X-Wrapped"] == "yes"
     (transcript,) = project.run_folder.rglob("transcript.jsonl")
     assert "a wrapped agent" in transcript.read_text()
+    assert project.results()["demo", "m", 1]["agent"].startswith("shell-in-fixture-")
 
 
 @pytest.mark.parametrize(
@@ -108,6 +109,22 @@ def test_replacing_needs_no_engine(project, bubblewrap, model_server, workers, p
     assert model_server.headers[0]["Authorization"] == "Bearer mine"
     info = json.loads((project.run_folder / "run.json").read_text())
     assert info["settings"]["sandbox"] == "custom"
+
+
+def test_resuming_refuses_another_agent_fixture(project, bubblewrap):
+    project.challenge()
+    mine = "import pytest\n@pytest.fixture\ndef agent():\n    class Mine:\n"
+    mine += "        def run(self, task): task.shell.run('echo 42 > out.txt')\n    return Mine()\n"
+    flags = (f"--sandbox={bubblewrap}", "--run-dir=run", "--resume")
+    project.write({"conftest.py": mine})
+    assert project.pytest(*flags).returncode == 0
+    project.write({"conftest.py": f"# Moved down a line.\n{mine}"})
+    assert project.pytest(*flags, "--attempts=2").returncode == 0
+    (name,) = {result["agent"] for result in project.results("run").values()}
+    project.write({"conftest.py": mine.replace("42", "420")})
+    run = project.pytest(*flags, "--attempts=3")
+    assert f"the agent was {name}, and is now fixture-" in run.stdout
+    assert run.returncode == 4
 
 
 def test_a_wrong_override_is_an_error_and_not_a_failure(project, bubblewrap):

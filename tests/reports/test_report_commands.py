@@ -85,7 +85,6 @@ def test_markdown_keeps_names_as_text(tmp_path, unixbench):
         ("report a --csv a/run.json/x", "a/run.json"),
         ("compare a", "give a second run"),
         ("compare a a", "the same attempts"),
-        ("compare a copy", "the same attempts"),
         ("compare a changed", "different versions of c0"),
         ("compare a three", "choose with --model"),
         ("compare three", "choose two"),
@@ -94,11 +93,31 @@ def test_markdown_keeps_names_as_text(tmp_path, unixbench):
     ],
 )
 def test_what_cannot_be_done_is_refused_in_words(tmp_path, unixbench, line, complaint):
-    shutil.copytree(marked(tmp_path / "a", {"m": "P"}).path, tmp_path / "copy")
+    marked(tmp_path / "a", {"m": "P"})
     (marked(tmp_path / "newer", {}).path / "run.json").write_text('{"format": 2}')
     marked(tmp_path / "changed", {"m": "F"}, challenges=NEWER)
     marked(tmp_path / "three", {"x": "P", "y": "F", "z": "E"})
     assert complaint in unixbench(line, fails=True)
+
+
+@pytest.mark.parametrize("info", [None, {"format": 1}, {"settings": ["unfamiliar"]}])
+def test_a_run_from_another_tool_keeps_every_verdict(tmp_path, unixbench, info):
+    line = {"format": 1, "model": "mine", "agent": "a", "attempt": 1, "seed": 0, "stop": "done"}
+    nulls = dict.fromkeys(("stop", "reason", "steps", "seconds", "input_tokens"))
+    lines = [
+        line | nulls | {"challenge": "a", "outcome": "passed"},
+        line | {"challenge": "b", "outcome": "failed", "reason": "wrong"},
+    ]
+    (tmp_path / "a").mkdir()
+    (tmp_path / "a/results.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    if info:
+        (tmp_path / "a/run.json").write_text(json.dumps(info))
+    [row] = json.loads(unixbench("report a --json - --html a.html"))["scores"]
+    assert (row["model"], row["score"], row["cost"]) == ("mine", 0.5, None)
+    shutil.copytree(tmp_path / "a", tmp_path / "b")
+    text = unixbench("compare a b")
+    assert "level, within noise" in text
+    assert "copies of one run" in text
 
 
 def test_compare_says_who_is_better_and_what_flipped(tmp_path, unixbench):

@@ -5,13 +5,14 @@ from html.parser import HTMLParser
 from urllib.parse import unquote
 
 import pytest
-from made_runs import hostile, marked, result, save
+from made_runs import hostile, marked, result, save, transcript
 
 from pytest_unixbench._data.errors import RunFolderError
 from pytest_unixbench._data.run import ChallengeInfo
 from pytest_unixbench._reports import attempt, page
 from pytest_unixbench._reports.page import scoreboard_fragment, write_report
 from pytest_unixbench._reports.scores import scores
+from pytest_unixbench._runs.folder import RunFolder
 from pytest_unixbench._runs.saved import SavedRun
 
 
@@ -215,3 +216,18 @@ def test_a_long_replay_keeps_its_ends_and_says_what_it_left_out(pieces):
     assert (head, tail) == (text[:100_000] + "\x1b[0m", text[-100_000:])
     assert "800,000 characters left out" in str(frames)
     assert len(frames) <= attempt.MAX_REPLAY_FRAMES
+
+
+def test_an_attempt_killed_midway_has_a_view_and_stays_missing(tmp_path):
+    run = marked(tmp_path / "run", {"m": "P - -"})
+    folder = RunFolder(run.path).new_attempt(("c1", "m", 1))
+    for event in list(transcript(result("c1"), output="as far as it got"))[:4]:
+        folder.log(event)
+    shown = built(run)
+    _, killed, unbegun = scores([run])[0].attempts
+    assert f"#{killed.id}" in shown.values("href")
+    assert f"#{unbegun.id}" not in shown.values("href")
+    assert "as far as it got" in shown.text
+    assert "c1 missing" in shown.text
+    assert "3 challenges · 1 attempt" in shown.text
+    assert len(shown.blob["tests"]) == 1

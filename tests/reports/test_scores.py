@@ -49,7 +49,11 @@ def test_repeats_of_one_experiment_are_pooled_aloud(tmp_path):
     [
         ({"temperature": 0.5}, "m (temperature=0.5)", "temperature=default against"),
         ({"provider": ["x", "y"]}, "m (provider=x+y)", "The settings differ"),
-        ({"info": {"regraded_from": "a"}}, "m (regraded-from=a)", "The settings differ"),
+        (
+            {"info": {"regraded_from": "a", "id": "b"}},
+            "m (grading=regrade-b)",
+            "The settings differ",
+        ),
         ({"challenges": NEWER}, "m [b]", "different versions of 1 challenge"),
     ],
 )
@@ -58,6 +62,19 @@ def test_different_experiments_get_different_rows(tmp_path, change, label, note)
     first, second = scores(runs)
     assert (first.score, second.score, second.label) == (1, 0, label)
     assert note in score_table(runs)
+
+
+def test_two_regrades_of_a_run_do_not_double_its_attempts(tmp_path):
+    runs = [marked(tmp_path / n, {"m": "P F"}, info={"id": n, "regraded_from": "x"}) for n in "ab"]
+    assert [counts(row) for row in scores(runs)] == [(0.5, 1, 1, 0, 0)] * 2
+
+
+def test_the_cost_of_replaced_errors_is_named(tmp_path):
+    tries = [result(mark="E", cost=2), result(mark="E", cost=1), result(cost=0.5)]
+    run = save(tmp_path / "run", [*tries, result(model="n")])
+    assert [row.total("cost") for row in scores([run])] == [0.5, 0.25]
+    notes = score_table([run]).splitlines()[3:]
+    assert notes == ["Note: m: the cost leaves out $3.00 for 2 errors that a later try replaced."]
 
 
 def test_an_agent_from_a_fixture_gets_its_own_row(tmp_path):
