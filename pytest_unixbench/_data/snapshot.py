@@ -118,6 +118,10 @@ class SnapshotPath:
     def parent(self) -> "SnapshotPath":
         return SnapshotPath(self._snapshot, self._path.parent)
 
+    @property
+    def parents(self) -> tuple["SnapshotPath", ...]:
+        return tuple(SnapshotPath(self._snapshot, parent) for parent in self._path.parents)
+
     def joinpath(self, *parts: str) -> "SnapshotPath":
         return self / PurePosixPath(*parts)
 
@@ -130,14 +134,17 @@ class SnapshotPath:
     def relative_to(self, other: "SnapshotPath | str") -> PurePosixPath:
         return self._path.relative_to(str(other))
 
+    def is_relative_to(self, other: "SnapshotPath | str") -> bool:
+        return self._path.is_relative_to(str(other))
+
     def exists(self, *, follow_symlinks: bool = True) -> bool:
         return self._kind(follow_symlinks) is not None
 
-    def is_file(self) -> bool:
-        return self._kind() == "file"
+    def is_file(self, *, follow_symlinks: bool = True) -> bool:
+        return self._kind(follow_symlinks) == "file"
 
-    def is_dir(self) -> bool:
-        return self._kind() == "directory"
+    def is_dir(self, *, follow_symlinks: bool = True) -> bool:
+        return self._kind(follow_symlinks) == "directory"
 
     def is_fifo(self) -> bool:
         return self._kind() == "fifo"
@@ -151,14 +158,27 @@ class SnapshotPath:
     def readlink(self) -> PurePosixPath:
         return PurePosixPath(self._entry("link", follow=False).target)
 
-    def resolve(self) -> "SnapshotPath":
-        return self._snapshot.path() / self._snapshot.locate(str(self))
+    def resolve(self, strict: bool = False) -> "SnapshotPath":
+        """What is missing, or outside the snapshot, is named as it is written."""
+        try:
+            return self._snapshot.path() / self._snapshot.locate(str(self))
+        except (FileNotFoundError, NotADirectoryError):
+            if strict:
+                raise
+        if self.parent == self:
+            return self
+        folder = self.parent.resolve()
+        if self.is_symlink():
+            return (folder / self.readlink()).resolve()
+        return folder.parent if self.name == ".." else folder / self.name
 
     def read_bytes(self) -> bytes:
         return self._entry("file").content
 
-    def read_text(self, encoding: str = "utf-8", errors: str = "strict") -> str:
-        return str(self.open("r", encoding=encoding, errors=errors).read())
+    def read_text(
+        self, encoding: str = "utf-8", errors: str = "strict", newline: str | None = None
+    ) -> str:
+        return str(self.open("r", encoding, errors, newline).read())
 
     def open(
         self,
@@ -202,6 +222,12 @@ class SnapshotPath:
         first, _, rest = pattern.partition("/")
         if not self.is_dir():
             return
+        if first in (".", ".."):
+            yield from (self / first).glob(rest) if rest else [self / first]
+            return
+        if pattern.endswith("/"):
+            yield from (path for path in self.glob(pattern.rstrip("/")) if path.is_dir())
+            return
         if first == "**":
             folders = [self]
             for folder in folders:
@@ -214,6 +240,15 @@ class SnapshotPath:
 
     def rglob(self, pattern: str) -> Iterator["SnapshotPath"]:
         return self.glob(f"**/{pattern}")
+
+    def walk(self) -> Iterator[tuple["SnapshotPath", list[str], list[str]]]:
+        pending = [self] if self.is_dir() else []
+        while pending:
+            folder = pending.pop()
+            kinds = {child.name: child._kind(follow=False) for child in folder.iterdir()}
+            folders = [name for name, kind in kinds.items() if kind == "directory"]
+            yield folder, folders, [name for name, kind in kinds.items() if kind != "directory"]
+            pending += [folder / name for name in reversed(folders)]
 
     def _kind(self, follow: bool = True) -> Kind | None:
         try:

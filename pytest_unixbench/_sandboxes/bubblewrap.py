@@ -135,6 +135,9 @@ class Box:
 
     def diagnose(self, silent: bool) -> SandboxError:
         if silent and self._process.poll() is None:
+            # Nothing inside can stop the warden.
+            if any(p.parent == self._process.pid and p.state == "T" for p in all_processes()):
+                return SandboxError("the sandbox was stopped from outside")
             return SandboxWrecked("the sandbox stopped answering")
         self._stop()
         code, said = self._process.returncode, self._errors.read(2000).decode(errors="replace")
@@ -156,11 +159,11 @@ class Box:
         self._errors.close()
 
     def _stop(self) -> None:
-        with contextlib.suppress(OSError):
-            self._input.close()
         # A timer, because waiting with a timeout polls, which is slow for so short a wait.
         backstop = threading.Timer(2, self._kill)
         backstop.start()
+        with contextlib.suppress(OSError):
+            self._input.close()
         self._process.wait()
         backstop.cancel()
         backstop.join()

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import json
+import queue
 import struct
 import threading
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from pytest_unixbench._sandboxes.engine import Connection
 
 PATIENCE_SECONDS = 120
 _HEARTBEAT_SECONDS = 60
+_SLOWEST_BYTES_A_SECOND = 2**18
 _WARDEN = ("files", "accounts", "tools", "links", "freezer", "launch", "serve")
 _MODULES = ("_shell.processes", "_shell.control", *(f"_sandboxes.warden.{n}" for n in _WARDEN))
 _LOADER = """
@@ -46,7 +48,7 @@ class Refused(SandboxWrecked):
 class Channel:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._writing = threading.Lock()
+        self._outgoing: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._diagnosing = threading.Lock()
         self._numbers = itertools.count(1)
         self._waiting: dict[int, Future[tuple[Header, bytes] | None]] = {0: Future()}
@@ -56,13 +58,13 @@ class Channel:
         self._failure: SandboxError | None = None
         self._threads = [
             threading.Thread(target=target, name="Sandbox", daemon=True)
-            for target in (self._read, self._beat)
+            for target in (self._read, self._write)
         ]
         for thread in self._threads:
             thread.start()
 
     def boot(self) -> None:
-        self._write(_warden_source())
+        self._outgoing.put(_warden_source())
         self._await(0, PATIENCE_SECONDS)
 
     def call(
@@ -71,6 +73,7 @@ class Channel:
         number = next(self._numbers)
         self._waiting[number] = Future()
         self.tell(action, blob, id=number, **fields)
+        wait += len(blob) / _SLOWEST_BYTES_A_SECOND
         answer, data = self._await(number, wait + PATIENCE_SECONDS)
         if "error" in answer:
             raise Refused(answer)
@@ -83,7 +86,7 @@ class Channel:
 
     def tell(self, action: str, blob: bytes = b"", **fields: Any) -> None:
         header = json.dumps({"do": action, "id": -1, **fields}).encode()
-        self._write(struct.pack(">II", len(header), len(blob)) + header + blob)
+        self._outgoing.put(struct.pack(">II", len(header), len(blob)) + header + blob)
 
     def close(self) -> None:
         if self._closed:
@@ -91,6 +94,7 @@ class Channel:
         self._closed = True
         self._connection.end()
         self._ended.set()
+        self._outgoing.put(b"")
         for thread in self._threads:
             thread.join(10)
         self._connection.close()
@@ -115,11 +119,15 @@ class Channel:
             self._ended.set()
             return self._failure
 
-    def _write(self, data: bytes) -> None:
-        # A broken connection also ends the reader, which tells whoever waits.
-        with self._writing, contextlib.suppress(OSError, ValueError):
-            if not self._ended.is_set():
-                self._connection.write(data)
+    def _write(self) -> None:
+        """In a thread, so that a warden that does not read cannot hang whoever calls."""
+        while not self._ended.is_set():
+            try:
+                # A broken connection also ends the reader, which tells whoever waits.
+                with contextlib.suppress(OSError, ValueError):
+                    self._connection.write(self._outgoing.get(timeout=_HEARTBEAT_SECONDS))
+            except queue.Empty:
+                self.tell("ping")
 
     def _read(self) -> None:
         with contextlib.suppress(EOFError, OSError, ValueError):
@@ -128,6 +136,8 @@ class Channel:
             while True:
                 header_size, blob_size = struct.unpack(">II", self._receive(8))
                 if max(header_size, blob_size) > MAX_BYTES:
+                    limit = f"{MAX_BYTES >> 20} MB"
+                    self._failure = SandboxWrecked(f"the list of files is longer than {limit}")
                     break
                 header, blob = json.loads(self._receive(header_size)), self._receive(blob_size)
                 if future := self._waiting.get(header.get("id")):
@@ -149,10 +159,6 @@ class Channel:
                 raise EOFError
             size -= len(pieces[-1])
         return b"".join(pieces)
-
-    def _beat(self) -> None:
-        while not self._ended.wait(_HEARTBEAT_SECONDS):
-            self.tell("ping")
 
 
 @cache

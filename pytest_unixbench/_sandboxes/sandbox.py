@@ -36,6 +36,11 @@ class Completed:
         """Standard output, then standard error."""
         return self.stdout + self.stderr
 
+    @property
+    def returncode(self) -> int:
+        """`exit_code`, as `subprocess` names it."""
+        return self.exit_code
+
 
 class Sandbox:
     """Relative paths start at `/workspace`. Methods with a leading underscore serve grading."""
@@ -70,19 +75,23 @@ class Sandbox:
         input: str | bytes = b"",
         timeout: float = 60,
         _trusted: bool = False,
+        _no_setuid: bool = False,
     ) -> Completed:
         """Run a bash command, or a list of arguments, as root by default, with no terminal."""
         answer, data = self._channel.call(
             "run",
             input.encode() if isinstance(input, str) else input,
             wait=timeout,
-            command=["bash", "-c", command] if isinstance(command, str) else list(command),
+            command=["bash", "-c", command]
+            if isinstance(command, str)
+            else list(map(str, command)),
             user=user,
             cwd=_absolute(cwd),
-            env=dict(env or {}),
+            env={name: str(value) for name, value in (env or {}).items()},
             timeout=timeout,
             max_output=MAX_OUTPUT_BYTES,
             trusted=_trusted,
+            no_setuid=_no_setuid,
         )
         streams = data[: answer["split"]], data[answer["split"] :]
         stdout, stderr = map(_decoded, streams, answer["sizes"])
@@ -196,7 +205,7 @@ class Sandbox:
 
 
 def _absolute(path: str) -> str:
-    return posixpath.normpath(posixpath.join(WORKSPACE, path))
+    return posixpath.normpath(posixpath.join(WORKSPACE, str(path)))
 
 
 def _decoded(data: bytes, size: int) -> str:

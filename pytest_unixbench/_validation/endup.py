@@ -1,6 +1,7 @@
 """Compare the working directory with `endup/`."""
 
 import json
+import math
 from collections.abc import Iterator
 from decimal import Context, Decimal
 from fnmatch import fnmatchcase
@@ -12,6 +13,7 @@ from pytest_unixbench._data.snapshot import Entry, Snapshot
 from pytest_unixbench._validation.diff import unified_diff
 
 _SHOWN_PROBLEMS = 25
+_SLACK_BYTES = 4 * 2**20
 
 
 class _BrokenExpectation(Exception):
@@ -83,13 +85,16 @@ def _compare_content(
 ) -> tuple[str, tuple[bytes, bytes] | None] | None:
     if wanted == found:
         return None
+    # Parsing takes many times a file's size in memory, and that is this machine's memory.
+    if len(found) > 10 * len(wanted) + _SLACK_BYTES:
+        return f"{path} has {len(found):,} bytes, where about {len(wanted):,} are expected", None
     if matches(path, ["*.json"] if rules.json_by_value == ["*"] else rules.json_by_value):
         try:
             wanted = _canonical_json(wanted)
         except ValueError as error:
             raise _BrokenExpectation(f"endup/{path} is not JSON: {error}") from None
         try:
-            found = _canonical_json(found)
+            found = _canonical_json(found, len(wanted) + _SLACK_BYTES)
         except (ValueError, RecursionError, ArithmeticError) as error:
             return f"{path} is not valid JSON: {error}", None
     else:
@@ -107,7 +112,7 @@ def _canonical_lines(path: str, data: bytes, rules: Rules) -> bytes:
     return b"".join(line + b"\n" for line in (sorted(lines) if order else lines))
 
 
-def _canonical_json(data: bytes) -> bytes:
+def _canonical_json(data: bytes, limit: float = math.inf) -> bytes:
     """1 equals 1.0, and neither equals true. Numbers are compared exactly."""
 
     def number(text: str) -> Decimal:
@@ -119,7 +124,12 @@ def _canonical_json(data: bytes) -> bytes:
         return dict(pairs)
 
     value = json.loads(data, parse_int=number, parse_float=number, object_pairs_hook=mapping)
-    return "".join(f"{line}\n" for line in _leaves(value, "$")).encode(errors="backslashreplace")
+    lines = bytearray()
+    for line in _leaves(value, "$"):
+        lines += f"{line}\n".encode(errors="backslashreplace")
+        if len(lines) > limit:  # a long key is repeated for every value under it
+            break
+    return bytes(lines)
 
 
 def _leaves(value: Any, where: str) -> Iterator[str]:

@@ -3,12 +3,28 @@
 from pytest_unixbench._data.snapshot import Entry
 
 # Python would import a planted `json.py` from the working directory. With PYTHONSAFEPATH it does
-# not look there at all; this puts that folder back, but after the standard library.
+# not look there at all; this puts that folder back, but after the standard library, and not for the
+# modules of other systems that the library tries for, such as `msvcrt`.
 _SITECUSTOMIZE = """\
 import os, sys
+from importlib import machinery as m
+
+class Finder(m.FileFinder):
+    def find_spec(self, name, target=None):
+        if name != "org" and name not in getattr(sys, "stdlib_module_names", ()):
+            return super().find_spec(name, target)
+
 script = getattr(sys, "argv", [""])[0]
 here = script in ("", "-", "-c", "-m")
-sys.path.append(os.getcwd() if here else os.path.dirname(os.path.realpath(script)))
+folder = os.getcwd() if here else os.path.dirname(os.path.realpath(script))
+if folder not in sys.path:
+    sys.path.append(folder)
+    sys.path_importer_cache[folder] = Finder(
+        folder,
+        (m.ExtensionFileLoader, m.EXTENSION_SUFFIXES),
+        (m.SourceFileLoader, m.SOURCE_SUFFIXES),
+        (m.SourcelessFileLoader, m.BYTECODE_SUFFIXES),
+    )
 """
 
 _AS_AGENT = """\
@@ -36,10 +52,9 @@ FILES = {
     "gitconfig": Entry("file", b"[safe]\ndirectory = *\n"),
     "lock": Entry("file", mode=0o600),
 }
-# The image's own programs come first, and no start-up file in a home is read.
+# The image's own programs come first.
 ENVIRONMENT = {
     "PATH": f"/usr/bin:/usr/sbin:{HELPERS}/bin:/usr/local/bin:/usr/local/sbin",
-    "HOME": "/proc/self/no-home",
     "PYTHONSAFEPATH": "1",
     "PYTHONPATH": f"{HELPERS}/python",
     "PYTHONNOUSERSITE": "1",

@@ -23,8 +23,8 @@ class Instance:
 
 
 def set_up(challenge: Challenge, seed: int, sandbox: Sandbox) -> Instance:
-    user, script = challenge.metadata.user, challenge.setup
-    script_adds_user = re.search(rf"\b(useradd|adduser)\b.*\b{re.escape(user)}\b", script or "")
+    script = challenge.setup
+    script_adds_user = _adds_user(script or "", challenge.metadata.user)
     try:
         sandbox._put(WORKSPACE, challenge.startup)
         if not script_adds_user:
@@ -57,6 +57,15 @@ def hidden_script(
     sandbox._put(folder, entries)
     yield [*interpreter(text), f"{folder}/{name}"]
     sandbox._wipe(folder)
+
+
+def _adds_user(script: str, user: str) -> bool:
+    """By name, or through a variable that is given the name."""
+    script, name = script.replace("\\\n", " "), re.escape(user)
+    adds = r"\b(useradd|adduser)\b[^\n;&|#]*"
+    in_a_variable = re.search(rf"""(\bfor \w+ in\b[^\n;]*|=\([^)]*|=["']?)\b{name}\b""", script)
+    by_name = re.search(rf"{adds}\b{name}\b", script)
+    return bool(by_name or (in_a_variable and re.search(rf"{adds}\$", script)))
 
 
 def _hand_over(challenge: Challenge, sandbox: Sandbox) -> None:

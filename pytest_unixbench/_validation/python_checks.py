@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import dis
 import inspect
 import linecache
 import re
@@ -53,7 +54,7 @@ def check_python(instance: Instance, after: Snapshot, answer: str) -> list[Check
         except BaseException as error:
             if isinstance(error, SandboxError) and not isinstance(error, SandboxWrecked):
                 raise
-            return _explain(name, error, _blame(error, saw_work()), path)
+            return _explain(name, error, _blame(error, saw_work(), path), path)
         return Check(name=name, outcome="passed")
 
     code = compile(tree, path, "exec", dont_inherit=True)
@@ -111,21 +112,31 @@ class _Test:
             raise NotImplementedError("a test must assert, not return or yield a value")
 
 
-def _blame(error: BaseException, saw_work: bool) -> Outcome:
+def _blame(error: BaseException, saw_work: bool, path: str) -> Outcome:
     """`int(text)` raises when the agent wrote nonsense; as an error, that would go unscored."""
     if isinstance(error, pytest.skip.Exception | pytest.xfail.Exception):
         return "error"
     if isinstance(error, AssertionError | pytest.fail.Exception | SandboxWrecked):
         return "failed"
-    owner = getattr(error, "obj", None)
-    is_a_slip = (
-        not isinstance(error, Exception)
-        or isinstance(error, NameError | ImportError | NotImplementedError)
-        or type(error) in (Exception, RuntimeError)
-        or (isinstance(error, AttributeError) and isinstance(owner, _NEVER_DATA))
-        or (isinstance(error, TypeError) and bool(_WRONG_CALL.search(str(error))))
-    )
-    return "failed" if saw_work and not is_a_slip else "error"
+    return "failed" if saw_work and not _is_a_slip(error, path) else "error"
+
+
+def _is_a_slip(error: BaseException, path: str) -> bool:
+    """Whether no data could have caused it."""
+    last = error.__traceback__
+    while last and last.tb_next:
+        last = last.tb_next
+    if last is None or isinstance(error, _Overtime | UnboundLocalError):
+        return False
+    code = last.tb_frame.f_code
+    if type(error) in (Exception, RuntimeError, NotImplementedError):
+        # Libraries raise these for data too, as zipfile does for an encrypted file.
+        return code.co_filename == path or "pytest_unixbench" in code.co_filename
+    if isinstance(error, TypeError) and _WRONG_CALL.search(str(error)):
+        return dis.opname[code.co_code[last.tb_lasti]] != "CALL_FUNCTION_EX"  # Row(*fields)
+    if isinstance(error, AttributeError):
+        return isinstance(error.obj, _NEVER_DATA)
+    return isinstance(error, NameError | ImportError) or not isinstance(error, Exception)
 
 
 def _explain(name: str, error: BaseException, outcome: Outcome, path: str) -> Check:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -14,10 +15,11 @@ from projects import WRITE_42, finish
 
 import pytest_unixbench
 from pytest_unixbench import SandboxError, open_sandbox
-from pytest_unixbench._sandboxes import cgroups
+from pytest_unixbench._sandboxes import cgroups, channel
 from pytest_unixbench._sandboxes.engine import owner_label
 from pytest_unixbench._sandboxes.engines import find_engine
 from pytest_unixbench._sandboxes.images import find_image
+from pytest_unixbench._shell.processes import all_processes
 
 CHOICE = "from pytest_unixbench._sandboxes.engines import *; print(find_engine('auto').name)"
 NOWHERE = "unix:///no/test/engine"
@@ -61,6 +63,17 @@ def test_a_container_has_no_mounts_and_is_removed(docker):
         (container,) = api.containers(filters=mine)
         assert container["Mounts"] == []
     assert api.containers(all=True, filters=mine) == []
+
+
+@pytest.mark.slow
+def test_a_warden_stopped_from_outside_is_an_error_not_a_hang(bubblewrap, monkeypatch):
+    with open_sandbox(bubblewrap) as sandbox:
+        bwrap = sandbox._channel._connection._process.pid
+        (warden,) = [process.pid for process in all_processes() if process.parent == bwrap]
+        os.kill(warden, signal.SIGSTOP)
+        monkeypatch.setattr(channel, "PATIENCE_SECONDS", 1)
+        with pytest.raises(SandboxError, match="stopped from outside"):
+            sandbox.write("more-than-a-pipe-holds", bytes(2**18))
 
 
 @pytest.mark.slow

@@ -82,6 +82,8 @@ def test_each_rule_lets_through_only_what_it_says(rules, expected, right, wrong)
         "[1",
         "[" * 10**5,
         "[1e9999999]",
+        '{"' + "k" * 10**6 + '": [' + "1," * 10**5 + "1]}",
+        "[1]" + " " * 2**23,
     ],
     ids=lambda text: text[:9],
 )

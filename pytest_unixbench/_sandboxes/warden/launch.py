@@ -14,7 +14,7 @@ from pytest_unixbench._shell.processes import read_proc
 
 _LIBC = ctypes.CDLL(None)
 _PRCTL, _CAPGET, _CAPSET = _LIBC.prctl, _LIBC.capget, _LIBC.capset
-_PR_SET_DUMPABLE, _PR_SET_NAME, _PR_CAPBSET_DROP = 4, 15, 24
+_PR_SET_DUMPABLE, _PR_SET_NAME, _PR_CAPBSET_DROP, _PR_SET_NO_NEW_PRIVS = 4, 15, 24, 38
 _CAP_SYS_PTRACE = 19
 _PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 _IMAGE_ENVIRONMENT = {"PATH": _PATH, **os.environ, "LANG": "C.UTF-8"}
@@ -70,6 +70,8 @@ def launch(request: dict[str, Any], streams: tuple[int, int, int], terminal: boo
             score.write(b"1000")  # when memory runs out, anything goes before the warden
         if not request.get("trusted") and _PRCTL(_PR_CAPBSET_DROP, _CAP_SYS_PTRACE, 0, 0, 0):
             raise OSError("cannot drop a capability")
+        if request.get("no_setuid"):
+            _PRCTL(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
         os.setgroups(groups)
         os.setresgid(gid, gid, gid)
         os.setresuid(uid, uid, uid)

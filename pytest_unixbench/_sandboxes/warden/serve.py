@@ -204,7 +204,7 @@ class Warden:
         return {}
 
     def do_changed_tools(self, request: Request, _: bytes) -> Request:
-        return {"paths": tools.changed(self._tools)[:10_000]}
+        return {"paths": tools.changed(self._tools)}
 
     def do_watch_links(self, request: Request, _: bytes) -> Request:
         return {"ends": [self._links.watch(link) for link in request["links"]]}

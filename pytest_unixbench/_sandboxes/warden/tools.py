@@ -12,6 +12,7 @@ _TREES = (*_PROGRAMS, *_LIBRARIES, "/etc/alternatives", "/etc/perl")
 _SINGLE = ("/bin", "/sbin", "/lib", "/lib64", "/usr", "/etc/ld.so.preload", "/etc/ld.so.cache")
 _NOT_CODE = ("/usr/lib/systemd", "/usr/lib/tmpfiles.d", "/usr/lib/cgi-bin")
 _PYTHON_START_UP = (".pth", "customize.py", "customize", "customize.pyc")
+_HOME_START_UP = (".curlrc", ".config/curlrc", ".wgetrc", ".sqliterc", ".jq")
 
 
 def fingerprints() -> dict[str, object]:
@@ -20,7 +21,8 @@ def fingerprints() -> dict[str, object]:
         packages = f"/usr/local/lib/{version}/dist-packages"
         hooks = [name for name in _names(packages) if name.endswith(_PYTHON_START_UP)]
         pending += [f"{packages}/{name}" for name in hooks]
-    found = walk(pending)
+    homes = ["/root", *(f"/home/{name}" for name in _names("/home"))]
+    found = walk(pending + [f"{home}/{name}" for home in homes for name in _HOME_START_UP])
     for path in _SINGLE:
         _note(found, path)
     return found
