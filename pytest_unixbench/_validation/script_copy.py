@@ -18,6 +18,7 @@ _GIT_PROGRAMS = {
     "external": r"diff\..*(external|command)$",
     "textconv": r"diff\..*textconv$",
 }
+_NO_GROUP = 65534
 _HOOK = "post-index-change"
 _UNSET = """while IFS= read -rd '' file; do
     git -C / config -f "$PWD/$file" -z --name-only --get-regexp "$1" |
@@ -30,8 +31,13 @@ def add_owners(entries: Iterable[Entry], script: str, sandbox: Sandbox) -> None:
     if re.search(r"\b(useradd|adduser|groupadd|addgroup)\b", script):
         return
     owners = {(entry.owner, entry.uid, entry.group, entry.gid) for entry in entries}
-    users = {(user, uid): f"{gid}::/:/bin/bash" for user, uid, _, gid in sorted(owners) if uid}
-    groups = {(group, gid): "" for _, _, group, gid in owners if gid}
+    gids = {group: gid for _, _, group, gid in sorted(owners) if gid}
+    groups = dict.fromkeys(gids.items(), "")
+    users = {
+        (user, uid): f"{gids.get(user, _NO_GROUP)}::/:/bin/bash"
+        for user, uid, _, _ in sorted(owners)
+        if uid
+    }
     for path, wanted in (("/etc/passwd", users), ("/etc/group", groups)):
         if wanted:
             text = sandbox.read_text(path)

@@ -55,7 +55,7 @@ def test_more_of_pathlib(attempt):
 def test_the_script_knows_owners_by_name(attempt):
     files = {
         "setup.sh": "groupadd team; useradd -m ann; touch a",
-        "validate.sh": 'stat -c %U:%G a | grep -x ann:team && su ann -c "test -r a"',
+        "validate.sh": 'stat -c %U:%G a | grep -x ann:team && su ann -c "test -r a -a ! -G /"',
     }
     assert attempt(files, "chown ann:team a; chmod 600 a").reason == ""
     assert attempt(files, "chown ann a").outcome == "failed"
