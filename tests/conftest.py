@@ -12,6 +12,8 @@ from pytest_unixbench import SandboxError, open_sandbox
 from pytest_unixbench._sandboxes.engines import find_engine
 from pytest_unixbench._sandboxes.images import find_image
 
+collect_ignore = ["samples"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

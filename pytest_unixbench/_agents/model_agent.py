@@ -184,6 +184,8 @@ def _describe(shell: AgentShell, result: CommandResult, shown: int) -> str:
             f"[The shell ended with code {result.exit_code}. "
             "The next command gets a new shell in the same directory.]"
         )
-    else:
+    elif result.exit_code or parts:
         parts.append(f"[exit code {result.exit_code}]")
+    else:  # small models take a bare code for a complaint, and try again
+        parts.append("The command succeeded, and printed nothing.\n[exit code 0]")
     return "\n".join(parts)

@@ -15,7 +15,7 @@ _TAGS = ("bash", "sh", "shell", "zsh", "type", "keys")
 
 _SITUATION = """\
 You work on a Linux machine through one bash shell, which keeps its directory and variables. \
-It starts in /workspace. Nobody will answer questions, so do the task yourself."""
+It is in /workspace now. Nobody will answer questions, so do the task yourself."""
 
 TOOLS_PROMPT = f"""{_SITUATION}
 

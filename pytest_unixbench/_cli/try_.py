@@ -61,10 +61,9 @@ def run(arguments: argparse.Namespace) -> int:
     image = find_image(challenge.metadata.image, challenge.folder)
     engine.prepare(image, lambda text: print(text, file=sys.stderr))
     if arguments.no_grade:
-        # With an empty endup/ as its one check, none of the challenge's validators runs.
-        challenge = replace(challenge, endup={}, validate_py=None, validate_sh=None)
+        challenge = replace(challenge, endup=None, validate_py=None, validate_sh=None)
     result = _try(challenge, engine, script, arguments)
-    if arguments.no_grade and result.outcome != "error":
+    if arguments.no_grade:
         return 0
     print(f"\n{result.outcome.upper()}")
     if result.outcome != "passed":

@@ -23,6 +23,11 @@ _SERVE = """
 import os, sys, threading
 from importlib.metadata import entry_points
 threading.Thread(target=lambda: (os.read(0, 1), os.killpg(0, 9)), daemon=True).start()
+import torch
+# Most processors only emulate the 16-bit weights' arithmetic, many times slower.
+memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+if not torch.accelerator.is_available() and memory > 12 * 2**30:
+    sys.argv.append("--dtype=float32")
 sys.argv[0] = "transformers"
 entry_points(group="console_scripts")["transformers"].load()()
 """

@@ -1,6 +1,7 @@
 """A terminal inside a sandbox, worked by its warden."""
 
 import itertools
+from collections.abc import Callable
 from typing import Any
 
 from pytest_unixbench._data.snapshot import WORKSPACE
@@ -28,6 +29,9 @@ class SandboxTerminal:
 
     def submit(self, data: bytes, tty: str) -> None:
         self._channel.tell("submit", data, terminal=self._number, tty=tty)
+
+    def read_until(self, done: Callable[[], bool], seconds: float) -> None:
+        """Not here: one thread reads the sandbox's stream for all its users."""
 
     def look(self) -> Sight:
         return Sight(**self._call("look")["sight"])

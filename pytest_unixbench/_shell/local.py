@@ -8,6 +8,7 @@ import select
 import signal
 import threading
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,8 @@ class LocalTerminal:
         os.set_inheritable(master, False)
         self._control = Control(master, self.pid, quiet_modes(master))
         self._request = request
+        self._readable, self._lent_until = select.poll(), 0.0
+        self._readable.register(master, select.POLLIN)
         self._lock = threading.Lock()
         self._reading = threading.Lock()
         self._closed = self._exited = self._released = False
@@ -56,6 +59,14 @@ class LocalTerminal:
             if not self._released:
                 self._control.submit(data, tty)
                 self._hand_over()
+
+    def read_until(self, done: Callable[[], bool], seconds: float) -> None:
+        if self._control.unwritten:
+            return
+        self._lent_until = time.monotonic() + seconds
+        while not done() and (left := self._lent_until - time.monotonic()) > 0:
+            if self._readable.poll(left * 1000) and not self._pass_on():
+                break
 
     def look(self) -> Sight:
         sight = Sight(**self._control.look())  # type: ignore[arg-type]
@@ -95,6 +106,8 @@ class LocalTerminal:
         hung_up = writing = False
         next_check = 0.0
         while not self._closed and not (hung_up and self._exited):
+            if (lent := self._lent_until - time.monotonic()) > 0:
+                time.sleep(lent)  # the caller reads for itself
             # A job may hold the terminal open, so its end of file does not tell of the shell's end.
             pause = None if self._exited else 1 if hung_up else _EXIT_POLL_MS
             for descriptor, _ in poll.poll(pause):

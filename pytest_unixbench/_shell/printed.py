@@ -6,7 +6,7 @@ from pathlib import Path
 from pytest_unixbench._shell.display import Recording, Screen
 from pytest_unixbench._shell.output import Capture
 
-_ECHOED_FRAME = re.compile(r"(?:^\n\n)?#[0-9A-F]{12}[\^+.!].*#\n", re.MULTILINE)
+_ECHOED_FRAME = re.compile(r"(?:^\n\n)?#[0-9A-F]{12}[\^+.!=].*#\n", re.MULTILINE)
 
 
 class Printed:

@@ -51,13 +51,17 @@ __ub_l=; __ub_n=0; until [[ $__ub_l == *KEY!\# ]]; do \builtin read -r __ub_l ||
 _BASH_ABORT = r"""
 { __ub_t=$(\builtin trap -p INT); \builtin trap - INT URG; \builtin kill -INT $$; } 2>&-
 """
-# One turn on standard input. After a background job, the subshell makes bash print "Done" now,
-# as late output.
+# One turn on standard input. The hooks are mended after the end marker, while the caller is busy
+# with the result. After a background job, the subshell makes bash print "Done" now, as late output.
 _BASH_TURN = r"""
 { \builtin printf 'MARKE%s\0' "$$ $__ub_k $__ub_f ${__ub_p-} /${PWD-}" >&0
+ [[ ${PROMPT_COMMAND+${#PROMPT_COMMAND}}${PROMPT_COMMAND[1]+more} == HOOKLENGTH ]] || {
+ \builtin unset PROMPT_COMMAND; \builtin printf -v PROMPT_COMMAND %s HOOK
+ \builtin export -n PROMPT_COMMAND; }; \builtin trap -- ABORT URG
  __ub_c=() __ub_n=0
  while \builtin read -r __ub_l || (( $? > 128 || ++__ub_n < 999 )) || \builtin exit; do
-  case $__ub_l in \#KEY+*\#) __ub_c+=("${__ub_l:KEYLENGTH+2:${#__ub_l}-KEYLENGTH-3}");;
+  case $__ub_l in \#KEY=$$.*\#) __ub_l=${__ub_l#*.}; __ub_c=("${__ub_l%??}"); \builtin break;;
+  \#KEY+*\#) __ub_c+=("${__ub_l:KEYLENGTH+2:${#__ub_l}-KEYLENGTH-3}");;
   *\#KEY^\#) __ub_c=();; "#KEY.$$.${#__ub_c[@]}"?\#) \builtin break;; esac; done
  [[ -z ${!:-} ]] || { ( \builtin : ) 2>&-; } 2>&0
  [[ $__ub_l == *D\# ]] || \builtin printf 'MARKS\0' >&0; \builtin :; }
@@ -68,9 +72,6 @@ _BASH_LOOP = r"""
 while { __ub_k=${__ub_k-$?} __ub_f=$-; \unset -f builtin enable
  \enable builtin eval read printf set trap unset break exit : ; \builtin set +xvt -m
  [[ -z ${__ub_t-} ]] || \builtin eval "$__ub_t"; \builtin trap -p DEBUG || __ub_f+=D
- [[ ${PROMPT_COMMAND+${#PROMPT_COMMAND}}${PROMPT_COMMAND[1]+more} == HOOKLENGTH ]] || {
- \builtin unset PROMPT_COMMAND; \builtin printf -v PROMPT_COMMAND %s HOOK
- \builtin export -n PROMPT_COMMAND; }; \builtin trap -- ABORT URG
  [[ -c /dev/tty ]] && TURN <>/dev/tty || TURN
  \builtin printf -v __ub_c %s "${__ub_c[@]}"; \builtin printf -v __ub_c %b "$__ub_c"
  \builtin unset __ub_f __ub_k __ub_l __ub_n __ub_p __ub_t; \builtin : "${__ub_u-}"; } >&- 2>&-
@@ -133,7 +134,7 @@ class Script:
         release = f"\n\n#{self.nonce}!#\n" if level.bash else "\n"
         return release.encode() + self._typed("", level)
 
-    def frame(self, command: str, level: Level) -> bytes:
+    def frame(self, command: str, level: Level, after_typing: bool = True) -> bytes:
         if level.bash and _SWITCHES_EDITING.search(command):
             # `set -o vi`, or restoring the saved output of `set +o`, crashes bash inside an
             # interactive `eval`. `source` is not interactive.
@@ -142,10 +143,13 @@ class Script:
         data = text.encode(errors="surrogateescape")
         data = _NEEDS_ESCAPE.sub(lambda match: _ESCAPES[match[0]], data)
         pieces = [data[at : at + _LINE_LENGTH] for at in range(0, len(data), _LINE_LENGTH)]
-        last = b".%d.%d%s" % (level.pid, len(pieces), b"D" if "D" in level.flags else b".")
+        flag = b"D" if "D" in level.flags else b"."
         # The first line also ends a half-typed one. With the same character at both ends of a
         # line, `read` trims nothing, whatever IFS is.
-        lines = [b"^", *(b"+" + piece for piece in pieces), last]
+        lines = [b"^", *(b"+" + piece for piece in pieces)]
+        lines.append(b".%d.%d%s" % (level.pid, len(pieces), flag))
+        if level.bash and len(pieces) == 1:  # the usual case, and each `read` is dear
+            lines[after_typing:] = [b"=%d.%s%s" % (level.pid, data, flag)]
         key = self.nonce.encode()
         return b"".join([b"#%s%s#\n" % (key, line) for line in lines])
 

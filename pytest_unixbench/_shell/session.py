@@ -59,8 +59,11 @@ class Session:
         self._scanner = Scanner(self._script.marker, self._on_text, self._on_marker)
         self._levels = [Level(pid=0)]
         self._at_prompt: bytearray | None = None
+        self._typed_at_prompt = ""
         self._markers = self._received = 0
         self._awaits_start = False
+        self._quick = False
+        """The last command ended at once, so nothing can have been typed into it."""
         tag = secrets.token_hex(8)
         env = {**ENVIRONMENT, "PS1": "", "PROMPT_COMMAND": "", **env, "UNIXBENCH_SHELL": tag}
         request = TerminalRequest(COMMAND, cwd, env, user, tag, self._on_output, self._on_exit)
@@ -143,8 +146,11 @@ class Session:
             # Another shell, or this one's prompt, throws the frame away.
             return self.taken or self.ended or self.level is not level or not level.looping
 
-        self.terminal.submit(self._script.frame(command, level), level.tty)
+        self.terminal.submit(self._script.frame(command, level, not self._quick), level.tty)
+        self._quick = False
+        self.terminal.read_until(lambda: settled() and not self.running, _FIRST_LOOK)
         if self._wait(settled, _FIRST_LOOK):  # a quick command wakes us once, at its end
+            self._quick = self.taken and not self.running and level.looping
             return True
         self._awaits_start = True
         return self._stuck_until(settled, _GIVE_UP_AFTER)
@@ -190,14 +196,16 @@ class Session:
     def _type_at_prompt(self, data: bytes, level: Level) -> None:
         with self._changed:
             self._leave_prompt()
-            self._at_prompt = bytearray()
+            self._at_prompt, self._typed_at_prompt = bytearray(), data.decode()
         self.terminal.submit(data, level.tty)
 
     def _leave_prompt(self) -> None:
-        """Line editing prints blank lines and escapes; anything more came from a job."""
+        """Line editing prints blank lines, escapes and our own typing; the rest is a job's."""
         printed, self._at_prompt = bytes(self._at_prompt or b""), None
-        if printed and clean(printed).strip():
-            self._listener.output(printed, late=True)
+        for line in printed.splitlines(keepends=True):
+            text = clean(line).strip()
+            if text.isalnum() or text not in self._typed_at_prompt:
+                self._listener.output(line, late=True)
 
     def _answered(self, markers: int) -> bool:
         self._stuck_until(lambda: self._markers > markers or self.ended, _GIVE_UP_AFTER)
@@ -233,7 +241,7 @@ class Session:
 
     def _on_text(self, data: bytes) -> None:
         self._received += len(data)
-        if self._at_prompt is not None and len(self._at_prompt) < 4096:
+        if self._at_prompt is not None and len(self._at_prompt) < 16384:
             self._at_prompt += data
         else:
             self._leave_prompt()

@@ -41,6 +41,9 @@ class Terminal(Protocol):
 
     def submit(self, data: bytes, tty: str) -> None: ...
 
+    def read_until(self, done: Callable[[], bool], seconds: float) -> None:
+        """A chance to pass output on in this thread, which is quicker than waking another."""
+
     def look(self) -> Sight: ...
 
     def identify(self, pid: int) -> str: ...

@@ -224,7 +224,7 @@ def test_overflow_drops_the_oldest_outputs_and_goes_on(run, model_server):
     assert (*ran.ending, ran.result.steps) == (*PASSED, 6)
     assert ran.texts("note") == ["The context overflowed, so the oldest outputs were dropped: 2."]
     outputs = [m["content"] for m in model_server.requests[-1]["messages"] if m["role"] == "tool"]
-    assert [output[:5] for output in outputs] == ["[This", "[This", "3000\n", "4000\n", "[exit"]
+    assert [output[:5] for output in outputs] == ["[This", "[This", "3000\n", "4000\n", "The c"]
 
 
 def test_no_call_is_made_once_the_sandbox_has_died(run, model_server):
