@@ -31,7 +31,9 @@ _ESCAPES = {bytes([byte]): b"\\0%03o" % byte for byte in range(256)}
 _STARTS_TRACING = re.compile(r"\bset\b.*(\s-\w*[avx]|verbose|xtrace|allexport)")
 _SWITCHES_EDITING = re.compile(r'\b(set|shopt)\s.*o\s+(vi|emacs)\b|\beval\s+"?\$(\(set|\{?\w)')
 _UNFINISHED = re.compile(r"([|&\\]|\(\s*\))\s*\Z|\$\{[^}]{0,200}\Z")
-_OPENS_BLOCK = re.compile(r"(^|;)\s*(for|select|case|function)\s(?!.*(\bdone\b|\besac\b|\}\s*$))")
+_OPENS_BLOCK = re.compile(
+    r"(^|[;&|])\s*(for|select|case|function)\s(?!.*(\bdone\b|\besac\b|\}\s*$))"
+)
 
 _BASH_SETUP = r"""
 \builtin set +H +o history +o emacs +o vi; PS1='\[\]' PS0= PS2= PROMPT_COMMAND=
@@ -53,13 +55,15 @@ _BASH_ABORT = r"""
 """
 # One turn on standard input. The hooks are mended after the end marker, while the caller is busy
 # with the result. After a background job, the subshell makes bash print "Done" now, as late output.
+# After `stty -icanon min 0`, every read looks like the terminal's end.
 _BASH_TURN = r"""
 { \builtin printf 'MARKE%s\0' "$$ $__ub_k $__ub_f ${__ub_p-} /${PWD-}" >&0
  [[ ${PROMPT_COMMAND+${#PROMPT_COMMAND}}${PROMPT_COMMAND[1]+more} == HOOKLENGTH ]] || {
  \builtin unset PROMPT_COMMAND; \builtin printf -v PROMPT_COMMAND %s HOOK
  \builtin export -n PROMPT_COMMAND; }; \builtin trap -- ABORT URG
  __ub_c=() __ub_n=0
- while \builtin read -r __ub_l || (( $? > 128 || ++__ub_n < 999 )) || \builtin exit; do
+ while \builtin read -r __ub_l || (( $? > 128 || ++__ub_n < 999 )) ||
+  { (( __ub_n == 999 )) && \builtin command -p stty icanon; } || \builtin exit; do
   case $__ub_l in \#KEY=$$.*\#) __ub_l=${__ub_l#*.}; __ub_c=("${__ub_l%??}"); \builtin break;;
   \#KEY+*\#) __ub_c+=("${__ub_l:KEYLENGTH+2:${#__ub_l}-KEYLENGTH-3}");;
   *\#KEY^\#) __ub_c=();; "#KEY.$$.${#__ub_c[@]}"?\#) \builtin break;; esac; done
@@ -137,8 +141,9 @@ class Script:
     def frame(self, command: str, level: Level, after_typing: bool = True) -> bytes:
         if level.bash and _SWITCHES_EDITING.search(command):
             # `set -o vi`, or restoring the saved output of `set +o`, crashes bash inside an
-            # interactive `eval`. `source` is not interactive.
+            # interactive `eval`. `source` is not interactive. The `for` is as in the loop.
             command = f"\\builtin source /dev/fd/99 99<<<{shlex.quote(command)}"
+            command += " && for __ub_c in; do :; done"
         text = self._before(level) + command + self._after(command, level)
         data = text.encode(errors="surrogateescape")
         data = _NEEDS_ESCAPE.sub(lambda match: _ESCAPES[match[0]], data)

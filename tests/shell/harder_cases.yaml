@@ -25,11 +25,14 @@ no_comments_or_aliases: [shopt -u interactive_comments expand_aliases promptvars
 errexit_survives_interrupt: [set -e, {command: "(trap '' INT; sleep 30)", expect_blocked: true}]
 errexit_in_same_command: [{command: "set -e\nfalse\necho later", expect_shell_exit: true, expect_exit: 1, expect_output: ""}]
 errexit_then_status: [set -e, "false && true", {command: "echo $?", expect_output: "1"}]
+errexit_and_eval_of_a_variable: [set -e, {command: "c=false; eval $c && echo a", expect_exit: 1},
+  {command: "eval $c; echo later", expect_shell_exit: true, expect_output: ""}]
 restricted: [set -r]
 
 # Traps
 debug_trap: ["trap 'echo dbg' DEBUG", {command: echo a, expect_output: "dbg\na"}, trap - DEBUG]
 err_trap: ["trap 'echo err' ERR", {command: "false", expect_output: err, expect_exit: 1}, {command: "true", expect_output: ""}]
+err_trap_and_eval_of_a_variable: ["trap 'echo err' ERR", {command: "c=true; eval $c; false", expect_output: err, expect_exit: 1}]
 return_and_child_traps: ["set -TE; trap 'echo ret' RETURN; trap : CHLD", {command: /bin/true, expect_output: ""}]
 exit_trap: ["trap 'echo bye' EXIT", {command: exit 4, expect_shell_exit: true, expect_exit: 4, expect_contains: bye}]
 int_trap_is_kept: ["trap 'echo mine' INT", {command: sleep 30, expect_blocked: true},
@@ -80,6 +83,8 @@ few_descriptors: [ulimit -n 16]
 
 # Terminal modes
 raw: [stty raw, {command: 'printf "a\nb"', expect_output: "a\nb"}]
+reads_that_never_block: [K=5, stty -icanon min 0 time 0, {command: echo $K, pause_before: 0.3, expect_output: "5"},
+  {command: cat, expect_blocked: true, expect_waiting: true}]
 odd_modes: [stty olcuc iuclc istrip echo -opost intr undef eof a kill b erase c]
 flow_control: [{command: sleep 0.4, expect_blocked: true, timeout: 0.05}, {command: "\x13", is_input: true}]
 typed_eof_and_junk: [{command: sleep 0.4, expect_blocked: true, timeout: 0.05}, {command: "\x04\x04exit\n\x04\x16", is_input: true}]
@@ -148,6 +153,7 @@ unfinished_blocks: [{command: for x in a b, expect_rejected: true}, {command: fu
   {command: "a=(1 2", expect_rejected: true, expect_absent: __ub}, {command: "[[ a ==", expect_rejected: true, expect_absent: __ub},
   {command: "echo `a", expect_rejected: true, expect_absent: __ub}, {command: "echo >", expect_rejected: true, expect_absent: __ub},
   {command: "echo ${a", expect_rejected: true, expect_absent: __ub}, {command: "echo $((1 +", expect_rejected: true, expect_absent: __ub}]
+unfinished_block_in_a_list: [{command: true && for x in a b, expect_rejected: true}]
 more_odd_ifs: ["IFS=.", "IFS='#'", "IFS=^", "IFS=", "IFS=$'\\n\\t'", "IFS=0123456789", "false | true", {command: 'echo "${PIPESTATUS[@]}"', expect_output: 1 0}]
 shadowed_colon_and_break: [":() { echo no; }; break() { echo no; }; exit() { echo no; }; enable() { echo no; }; export() { echo no; }"]
 every_builtin_disabled: ['enable -n $(compgen -b | grep -vx -e enable -e echo)']
