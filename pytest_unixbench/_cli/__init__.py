@@ -2,6 +2,7 @@
 
 import argparse
 import keyword
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -37,6 +38,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_args(argv)
     try:
         return int(arguments.run(arguments))
+    except BrokenPipeError:  # as in `unixbench report RUN --csv - | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except (UnixbenchError, OSError) as error:
         print(f"unixbench: {printable(str(error))}", file=sys.stderr)
         return 2

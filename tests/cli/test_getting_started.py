@@ -4,6 +4,7 @@ import importlib.util
 import os
 import re
 import shutil
+import subprocess
 import sys
 import sysconfig
 from pathlib import Path
@@ -33,6 +34,18 @@ def test_init_writes_the_challenges_and_never_overwrites_one(project):
     assert (edited.read_text(), removed.exists()) == ("Mine.", True)
     ran = project.unixbench("init", edited)
     assert (ran.returncode, ran.stdout) == (2, f"unixbench: {edited} is a file, not a folder\n")
+
+
+def test_a_closed_pipe_ends_a_command_quietly(project):
+    command = Path(sys.executable).with_name("unixbench")
+    reader, writer = os.pipe()
+    os.close(reader)
+    env = os.environ | {"PYTHONUNBUFFERED": "1"}
+    ran = subprocess.run(
+        [command, "init", project.path], stdout=writer, stderr=subprocess.PIPE, env=env
+    )
+    os.close(writer)
+    assert (ran.returncode, ran.stderr) == (141, b"")
 
 
 def test_doctor_says_what_works_and_how_to_mend_the_rest(project, bubblewrap, model_server):
