@@ -111,7 +111,9 @@ class Attempt:
             if verdict(checks)[0] == "failed":
                 sandbox._check_alive()
         except (errors.SandboxWrecked, errors.ShellGone) as error:
-            if not self._task._commands:
+            with contextlib.suppress(errors.SandboxWrecked):
+                sandbox._check_alive()  # a shell is also gone when the engine has taken it away
+            if not shell.history:  # no command has run, so the agent cannot have done it
                 raise errors.SandboxError(str(error)) from None
             self._stop = "wrecked"
             checks = [Check(name="sandbox", outcome="failed", summary=one_line(str(error), 400))]

@@ -145,7 +145,7 @@ class Box:
         if killed and self._groups.memory_kills() > self._survived_kills:
             return SandboxWrecked("the sandbox ran out of memory")
         if code == WARDEN_CRASHED:
-            return SandboxWrecked(f"the sandbox's first process broke: {said}")
+            return SandboxError(f"the sandbox's first process broke: {said}")
         return SandboxError(
             said.strip() or f"the sandbox was ended from outside (exit code {code})"
         )

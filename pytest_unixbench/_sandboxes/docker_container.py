@@ -99,7 +99,7 @@ class Container:
         if "kill" not in seen and "oom" in seen and code == "137":
             return SandboxWrecked("the sandbox ran out of memory")
         if "kill" not in seen and code == str(WARDEN_CRASHED):
-            return SandboxWrecked(f"the sandbox's first process broke: {said}")
+            return SandboxError(f"the sandbox's first process broke: {said}")
         return SandboxError(
             f"the container was ended from outside (exit code {code}) {said}".strip()
         )
