@@ -99,7 +99,7 @@ class Audit:
                 if len(found) == MOST_FINDINGS:
                     break
         except ChallengeError as error:
-            mend = "Make setup.sh exit with 0 on every seed, within script_time."
+            mend = f"Make {challenge.setup_name} exit with 0 on every seed, within script_time."
             found[str(error)] = Finding(str(error), mend)
         return list(found.values())
 

@@ -13,7 +13,7 @@ _DISTINCT = 30
 def find_leaks(challenge: Challenge, visible: Files) -> Iterator[tuple[str, str]]:
     """Each place, in words, and what it holds."""
     scripts = {
-        "setup.sh": challenge.setup,
+        challenge.setup_name: challenge.setup,
         "validate.py": challenge.validate_py,
         "validate.sh": challenge.validate_sh,
         "solution.sh": challenge.solution,

@@ -12,18 +12,19 @@ _FILES = {
 Add up the `amount` column of `orders.csv`, leaving out cancelled orders, and write the total to
 `total.txt`. Leave `orders.csv` as it is.
 """,
-    "setup.sh": """\
-#!/usr/bin/env python3
+    "setup.py": """\
 # Runs before the agent. Draw names and values from the seed, so that no answer can be remembered.
-import os
-import random
+from pytest_unixbench.kit import Dice, remember, write
 
-rng = random.Random(int(os.environ["UNIXBENCH_SEED"]))
-with open("orders.csv", "w") as orders:
-    print("id,status,amount", file=orders)
-    for number in range(1, 31):
-        status = "cancelled" if number % 7 == 0 else rng.choice(["paid", "shipped"])
-        print(f"{number},{status},{rng.randrange(5, 500)}", file=orders)
+dice = Dice()
+rows, total = ["id,status,amount"], 0
+for number in range(1, 31):
+    status = "cancelled" if number % 7 == 0 else dice.choice(["paid", "shipped"])
+    amount = dice.randrange(5, 500)
+    rows.append(f"{number},{status},{amount}")
+    total += amount * (status != "cancelled")
+write("orders.csv", "\\n".join(rows) + "\\n")
+remember(total=total)
 """,
     "solution.sh": """\
 awk -F, 'NR > 1 && $2 != "cancelled" { sum += $3 } END { print sum }' orders.csv > total.txt
@@ -32,18 +33,15 @@ awk -F, 'NR > 1 && $2 != "cancelled" { sum += $3 } END { print sum }' orders.csv
 awk -F, 'NR > 1 { sum += $3 } END { print sum }' orders.csv > total.txt
 """,
     "validate.py": """\
-import csv
+from pytest_unixbench.kit import lines, unchanged
 
 
-def test_total(before, after):
-    orders = csv.DictReader((before / "orders.csv").open())
-    total = sum(int(order["amount"]) for order in orders if order["status"] != "cancelled")
-    assert (after / "total.txt").read_text().strip() == str(total), "the total is wrong"
+def test_total(after, facts):
+    assert lines(after / "total.txt") == [str(facts["total"])], "the total is wrong"
 
 
 def test_orders_are_unchanged(before, after):
-    unchanged = (after / "orders.csv").read_bytes() == (before / "orders.csv").read_bytes()
-    assert unchanged, "orders.csv was changed"
+    unchanged(before, after, "orders.csv")
 """,
 }
 

@@ -51,7 +51,7 @@ class Metadata(_Section):
     max_steps: int = Field(default=50, ge=1)
     max_time: float = Field(default=900, gt=0, le=10**6)
     script_time: float = Field(default=120, gt=0, le=10**6)
-    """Seconds for `setup.sh`, `validate.sh` and each test in `validate.py`."""
+    """Seconds for the set-up, `validate.sh` and each test in `validate.py`."""
     image: str = "base"
     user: str = Field(default="root", pattern=r"^[a-zA-Z_][\w.-]{0,31}$")
     network: bool = False
@@ -105,6 +105,7 @@ class Challenge:
     solution: str | None = field(repr=False)
     alternatives: dict[str, str] = field(repr=False)
     wrong: dict[str, str] = field(repr=False)
+    setup_name: str = field(default="setup.sh", repr=False)
 
 
 def matches(path: str, patterns: list[str]) -> bool:

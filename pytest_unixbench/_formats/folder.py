@@ -11,12 +11,12 @@ from pytest_unixbench._data.challenge import Challenge, Metadata
 from pytest_unixbench._data.errors import ChallengeError
 from pytest_unixbench._data.snapshot import MAX_BYTES, MAX_ENTRIES, Entry
 from pytest_unixbench._data.text import well_formed
-from pytest_unixbench._formats.layout import METADATA, PROMPTS, VALIDATORS
+from pytest_unixbench._formats.layout import METADATA, PROMPTS, SETUPS, VALIDATORS
 from pytest_unixbench._formats.metadata import read_metadata
 from pytest_unixbench._formats.text_file import read_text
 from pytest_unixbench._formats.validator import find_tests
 
-_SHAPES_THE_VERDICT = (*METADATA, *PROMPTS, *VALIDATORS, "startup", "setup.sh", "private")
+_SHAPES_THE_VERDICT = (*METADATA, *PROMPTS, *VALIDATORS, *SETUPS, "startup", "private")
 _LABELS = {"title", "description", "category", "difficulty", "tags", "provenance", "canary"}
 
 
@@ -37,9 +37,11 @@ def _read(folder: Path) -> Challenge:
         raise ChallengeError(f"{prompt_file}: the prompt is empty")
     if not any(name in names for name in VALIDATORS):
         raise ChallengeError(f"{folder}: no validator; add endup/, validate.py or validate.sh")
+    has_setup = any(name in names for name in SETUPS)
+    setup_name = _the_one(folder, names, SETUPS).name if has_setup else SETUPS[0]
     setup, validate_py, validate_sh, solution = (
         read_text(folder / name) if name in names else None
-        for name in ("setup.sh", "validate.py", "validate.sh", "solution.sh")
+        for name in (setup_name, "validate.py", "validate.sh", "solution.sh")
     )
     if validate_py is not None:
         find_tests(validate_py, folder / "validate.py")
@@ -63,6 +65,7 @@ def _read(folder: Path) -> Challenge:
         endup=endup,
         private=private or {},
         setup=setup,
+        setup_name=setup_name,
         validate_py=validate_py,
         validate_sh=validate_sh,
         solution=solution,

@@ -5,6 +5,7 @@ from pathlib import Path
 
 METADATA = ("challenge.yaml", "challenge.yml")
 PROMPTS = ("prompt.md", "prompt.txt")
+SETUPS = ("setup.sh", "setup.py")
 VALIDATORS = ("endup", "validate.py", "validate.sh")
 _OTHER_PARTS = ("startup", "solution.sh")
 

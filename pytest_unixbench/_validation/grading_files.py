@@ -35,8 +35,8 @@ user=61000 lock=${0%/*}/../lock
 exec 9>>"$lock"; flock -s 9
 chown -hR $user:$user /workspace
 setpriv --reuid=$user --regid=$user --clear-groups --no-new-privs --bounding-set=-all \\
-    env -u UNIXBENCH_SEED -u UNIXBENCH_ANSWER -u UNIXBENCH_BEFORE -u PYTHONSAFEPATH -u PYTHONPATH \\
-    HOME=/tmp USER=agent LOGNAME=agent "$@" 9>&- <&0 &
+    env -u UNIXBENCH_SEED -u UNIXBENCH_ANSWER -u UNIXBENCH_BEFORE -u UNIXBENCH_FACTS \\
+    -u PYTHONSAFEPATH -u PYTHONPATH HOME=/tmp USER=agent LOGNAME=agent "$@" 9>&- <&0 &
 trap 'kill $! 2>/dev/null' TERM INT
 wait $!; status=$?
 # The last one to finish ends whatever that code left running.

@@ -1,17 +1,22 @@
 """A challenge, set up for one seed in one sandbox."""
 
+import json
 import re
 import secrets
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 
 from pytest_unixbench._data.challenge import Challenge
 from pytest_unixbench._data.errors import ChallengeError, SandboxWrecked
 from pytest_unixbench._data.snapshot import WORKSPACE, Entry, Snapshot
 from pytest_unixbench._data.text import interpreter, shorten
 from pytest_unixbench._sandboxes.sandbox import Completed, Sandbox
+
+_MAX_FACTS = 16 << 20
 
 
 @dataclass(frozen=True)
@@ -20,26 +25,45 @@ class Instance:
     seed: int
     sandbox: Sandbox
     before: Snapshot
+    facts: str = "{}"
+    """What set-up left for the validators, as JSON."""
 
 
 def set_up(challenge: Challenge, seed: int, sandbox: Sandbox) -> Instance:
-    script = challenge.setup
+    script, facts = challenge.setup, "{}"
     script_adds_user = _adds_user(script or "", challenge.metadata.user)
     try:
         sandbox._put(WORKSPACE, challenge.startup)
         if not script_adds_user:
             _hand_over(challenge, sandbox)
         if script is not None:
-            with hidden_script(challenge, "setup.sh", script, sandbox) as command:
-                env = {"UNIXBENCH_SEED": str(seed)}
-                ran = sandbox.run(command, env=env, timeout=challenge.metadata.script_time)
-            _require(ran, "setup.sh")
+            facts = _run_setup(challenge, script, seed, sandbox)
         if script_adds_user:
             _hand_over(challenge, sandbox)
         sandbox._seal(watch_tools=inspects_sandbox(challenge))
-        return Instance(challenge, seed, sandbox, sandbox._snapshot())
+        return Instance(challenge, seed, sandbox, sandbox._snapshot(), facts)
     except SandboxWrecked as error:
         raise ChallengeError(f"set-up of {challenge.name} broke: {error}") from None
+
+
+def _run_setup(challenge: Challenge, script: str, seed: int, sandbox: Sandbox) -> str:
+    name = challenge.setup_name
+    with hidden_script(challenge, name, script, sandbox) as command:
+        env = {"UNIXBENCH_SEED": str(seed), "UNIXBENCH_FACTS": facts_file(command)}
+        _require(sandbox.run(command, env=env, timeout=challenge.metadata.script_time), name)
+        try:
+            facts = sandbox.read_text(facts_file(command))
+            if len(facts) > _MAX_FACTS:
+                raise ValueError(f"they are past the limit of {_MAX_FACTS >> 20} MB")
+            json.loads(facts)
+        except (OSError, ValueError, RecursionError) as error:
+            raise ChallengeError(f"the facts of {name} cannot be read as JSON: {error}") from None
+    return facts
+
+
+def facts_file(command: list[str]) -> str:
+    """Beside the script that `hidden_script` gave this command for."""
+    return f"{command[-1].rpartition('/')[0]}/facts.json"
 
 
 def inspects_sandbox(challenge: Challenge) -> bool:
@@ -48,15 +72,24 @@ def inspects_sandbox(challenge: Challenge) -> bool:
 
 @contextmanager
 def hidden_script(
-    challenge: Challenge, name: str, text: str, sandbox: Sandbox
+    challenge: Challenge, name: str, text: str, sandbox: Sandbox, facts: str = "{}"
 ) -> Iterator[list[str]]:
     """Put a script and `private/` where only root can read them, and erase them afterwards."""
     folder = f"/run/{secrets.token_hex(8)}"
     entries = {"": Entry("directory", mode=0o700), name: Entry("file", text.encode())}
     entries |= {f"private/{path}": entry for path, entry in challenge.private.items()}
+    entries["facts.json"] = Entry("file", facts.encode())
+    if "pytest_unixbench" in text:
+        entries |= _kit()
     sandbox._put(folder, entries)
-    yield [*interpreter(text), f"{folder}/{name}"]
+    yield [*(["python3", "-B"] if name.endswith(".py") else interpreter(text)), f"{folder}/{name}"]
     sandbox._wipe(folder)
+
+
+@cache
+def _kit() -> dict[str, Entry]:
+    files = Path(__file__).parents[1].glob("kit/*.py")
+    return {f"pytest_unixbench/kit/{f.name}": Entry("file", f.read_bytes()) for f in files}
 
 
 def _adds_user(script: str, user: str) -> bool:

@@ -4,6 +4,7 @@ import ast
 import contextlib
 import dis
 import inspect
+import json
 import linecache
 import re
 import signal
@@ -95,7 +96,8 @@ class _Test:
     ) -> None:
         self._module, self._name, self._live = module, name, live
         self._after = _Watched(after.entries, after.root)
-        values = (instance.before.path(), self._after.path(), live, answer, instance.seed)
+        facts = json.loads(instance.facts)  # a copy for each test, which may change it
+        values = (instance.before.path(), self._after.path(), live, answer, instance.seed, facts)
         self._available = dict(zip(ARGUMENTS, values, strict=True))
         self.asked: list[str] = []
         live.looked = False

@@ -11,7 +11,7 @@ from pytest_unixbench._data.text import one_line, shorten
 from pytest_unixbench._sandboxes.sandbox import Sandbox
 from pytest_unixbench._validation import script_copy
 from pytest_unixbench._validation.grading_files import ENVIRONMENT, FILES, HELPERS
-from pytest_unixbench._validation.instance import Instance, hidden_script
+from pytest_unixbench._validation.instance import Instance, facts_file, hidden_script
 
 _BEFORE = "/run/unixbench/before"
 _OPENED = "/run/unixbench/opened"
@@ -55,7 +55,8 @@ def _check(instance: Instance, after: Snapshot, answer: str, sandbox: Sandbox) -
         "UNIXBENCH_ANSWER": shorten(answer, _MAX_ANSWER).replace("\0", ""),
         "UNIXBENCH_BEFORE": _BEFORE,
     }
-    with hidden_script(challenge, "validate.sh", script, sandbox) as command:
+    with hidden_script(challenge, "validate.sh", script, sandbox, instance.facts) as command:
+        env["UNIXBENCH_FACTS"] = facts_file(command)
         in_order = ["sh", "-c", 'exec "$@" 2>&1', "sh", *command]
         ran = sandbox.run(
             in_order, env=env, timeout=challenge.metadata.script_time, _no_setuid=True

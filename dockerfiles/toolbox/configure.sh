@@ -1,0 +1,3 @@
+#!/bin/sh
+set -eu
+ln -sf /usr/bin/vim.basic /usr/bin/vim
