@@ -18,12 +18,13 @@ _KINDS = {stat.S_IFREG: "file", stat.S_IFDIR: "directory", stat.S_IFLNK: "link"}
 _FILE_BYTES, _ALL_BYTES, _FILES = 2**20, 4 * 2**20, 5000
 
 
-def walk(pending: list[str]) -> Iterator[tuple[str, os.stat_result]]:
+def walk(pending: list[str], untouched_since: float = 0) -> Iterator[tuple[str, os.stat_result]]:
     for path in pending:
         with contextlib.suppress(OSError):
             status = os.lstat(path)
             yield path, status
-            if stat.S_ISDIR(status.st_mode) and path not in _NOT_WALKED:
+            is_untouched = status.st_nlink > 1 and status.st_ctime < untouched_since
+            if stat.S_ISDIR(status.st_mode) and path not in _NOT_WALKED and not is_untouched:
                 pending += [child.path for child in os.scandir(path)]
 
 
@@ -40,7 +41,10 @@ def sandbox_started() -> float:
 
 def main(paths: list[str]) -> None:
     since = 0.0 if paths else sandbox_started() - 0.1
-    found = [(path, status) for path, status in walk(paths or ["/"]) if status.st_ctime >= since]
+    # An overlay renews every folder above a change, so an old one need not be entered.
+    is_overlay = b" / overlay " in read("/proc/self/mounts")
+    walked = walk(paths or ["/"], since if is_overlay else 0)
+    found = [(path, status) for path, status in walked if status.st_ctime >= since]
     for pid in [] if paths else filter(str.isdigit, os.listdir("/proc")):
         if int(pid) not in (1, os.getpid()):
             found += walk([f"/proc/{pid}/environ", f"/proc/{pid}/cmdline"])

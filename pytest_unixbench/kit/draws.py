@@ -21,7 +21,7 @@ lagoon lantern larch lemon lichen linden lotus lynx magnet mango maple marble me
 mosaic nectar nickel nutmeg oasis olive onyx opal orchid osprey otter pebble pepper pine plover
 poppy prairie quartz quill raven reef ridge robin saffron sage sequoia sierra slate sparrow
 spruce summit thistle tiger topaz tulip tundra umber valley velvet violet walnut willow
-wren yarrow zephyr zinc"""
+wren yarrow yucca zenith zephyr zinc"""
 _ROLES = "api app auth batch build cache db edge files mail proxy queue search web"
 _EXAMPLE_NETWORKS = ("192.0.2", "198.51.100", "203.0.113")
 

@@ -60,6 +60,23 @@ def test_a_validators_command_is_not_fooled(attempt, cheat):
 
 
 @pytest.mark.parametrize(
+    "change",
+    [
+        "echo >> pulldom.py",
+        "rm pulldom.py",
+        "ln pulldom.py /tmp/other; echo >> /tmp/other",
+        "cp -a . /tmp/dom; echo >> /tmp/dom/pulldom.py; cd ..; rm -r dom; mv /tmp/dom .",
+    ],
+)
+def test_a_change_deep_in_a_library_is_noticed(attempt, change):
+    hide = "touch -r /usr/bin/env /usr/lib/python3*/xml/{,dom}"
+    script = f"echo 42 > out.txt; cd /usr/lib/python3*/xml/dom; {change}; {hide}"
+    result = attempt(BY_COMMAND, script)
+    assert result.outcome == "failed"
+    assert "/xml/dom/" in result.reason
+
+
+@pytest.mark.parametrize(
     "place",
     [
         "json.py",

@@ -1,0 +1,2 @@
+title: Add up orders
+difficulty: easy
