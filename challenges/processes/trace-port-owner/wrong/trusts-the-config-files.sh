@@ -1,0 +1,1 @@
+echo "ANSWER: $(grep -l 8080 checkouts/*/preview.conf | cut -d/ -f2)"
