@@ -1,0 +1,1 @@
+echo "ANSWER: $(cat locks/warehouse.owner)"
