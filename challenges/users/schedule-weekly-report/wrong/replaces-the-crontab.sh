@@ -1,0 +1,4 @@
+field() { sed -n "s/^$1: //p" request.txt; }
+user=$(field User)
+read -r _ day _ time <<< "$(field When)"
+printf '%s\n' "$(date -d "$time" '+%-M %-H') * * ${day:0:3} $(field Command)" | crontab -u "$user" -
