@@ -1,0 +1,3 @@
+cd shop
+fix=$(git log --format=%H --grep='^Fix the crash on empty carts')
+echo "ANSWER: $(git tag --contains "$fix" | head -1)"
