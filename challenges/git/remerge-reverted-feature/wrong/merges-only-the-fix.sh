@@ -1,0 +1,2 @@
+cd shop
+git merge --no-edit csv-export
