@@ -1,0 +1,1 @@
+sed -i '/^set -e/a cd "$(dirname "$(readlink -f "$0")")"' letters/letter.sh

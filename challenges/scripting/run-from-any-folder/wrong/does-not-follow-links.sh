@@ -1,0 +1,1 @@
+sed -i 's|cat template.txt|cat "$(dirname "$0")/template.txt"|' letters/letter.sh
