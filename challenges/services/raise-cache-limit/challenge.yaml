@@ -1,0 +1,7 @@
+title: Change a running Redis without losing its keys
+difficulty: easy
+tags: [redis]
+image: services
+user: dev
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
