@@ -1,0 +1,22 @@
+import os
+from pathlib import Path
+
+from pytest_unixbench.kit import Dice, add_user, remember, serve, wait_for, write
+
+dice = Dice()
+add_user("dev")
+for program in ("transcode-worker", "transcode-api"):
+    write(
+        f"/usr/local/bin/{program}",
+        "#!/usr/bin/python3\nimport signal\nsignal.pause()\n",
+        mode=0o755,
+    )
+
+bulk = "transcode-worker --queue bulk"
+jobs = [bulk] * dice.randint(2, 4) + ["transcode-api --queue bulk", "transcode-worker --queue live"]
+processes = []
+for job in dice.shuffled(jobs):
+    pid = serve(f"exec /usr/local/bin/{job} --name {dice.word()}", user="dev")
+    wait_for(lambda pid=pid: "transcode" in Path(f"/proc/{pid}/comm").read_text())
+    processes.append((pid, job, 15 if job == bulk else os.getpriority(os.PRIO_PROCESS, pid)))
+remember(processes=processes)

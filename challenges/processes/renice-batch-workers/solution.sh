@@ -1,0 +1,1 @@
+renice --priority 15 -p $(pgrep -f 'transcode-worker --queue bulk')

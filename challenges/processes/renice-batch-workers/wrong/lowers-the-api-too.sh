@@ -1,0 +1,1 @@
+renice --priority 15 -p $(pgrep -f 'queue bulk')
