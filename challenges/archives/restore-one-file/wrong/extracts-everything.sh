@@ -1,0 +1,1 @@
+tar -xf nightly.tar.xz
