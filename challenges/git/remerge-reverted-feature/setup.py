@@ -35,7 +35,7 @@ new_page = {f"pages/{page}.txt": dice.text(3)}
 repo.commit(f"Add the {page} page", new_page)
 back_out(merge, "Hotfix: stop the workers running out of memory")
 
-# The same line's neighbour, so that bringing the feature back meets a conflict.
+# Next to the feature's menu entry, so that bringing the feature back meets a conflict.
 repo.commit("Rename the orders entry", {"menu.txt": "home\npurchases\n"})
 repo.commit("Change the timeout", settings(new_timeout, False))
 unwanted = repo.commit(f"Show the {banner} banner", {"banner.txt": dice.text(1)})
