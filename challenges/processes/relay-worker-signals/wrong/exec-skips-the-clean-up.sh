@@ -1,0 +1,1 @@
+sed -i 's/^"${WORKER/exec &/' run-worker.sh
