@@ -1,0 +1,7 @@
+title: Split a PKCS#12 bundle into PEM files
+difficulty: easy
+tags: [tls]
+user: dev
+immaterial: [broker.pfx]
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
