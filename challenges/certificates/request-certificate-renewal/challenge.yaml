@@ -1,0 +1,7 @@
+title: Request the renewal of a certificate
+difficulty: medium
+tags: [tls]
+user: dev
+immaterial: [tls/site.key, tls/site.crt]
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
