@@ -1,0 +1,8 @@
+title: Find the downloads that are not properly signed
+difficulty: medium
+tags: [question]
+image: toolbox
+user: dev
+immaterial: [keys/, "*.asc", TRUSTED.txt]
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
