@@ -1,0 +1,8 @@
+title: Issue SSH certificates to a policy
+difficulty: medium
+tags: [ssh]
+image: toolbox
+user: dev
+immaterial: [ca/, fleet/]
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
