@@ -1,0 +1,7 @@
+title: Turn off SSH passwords for all but one account
+difficulty: medium
+tags: [ssh]
+image: services
+immaterial: ["/etc/ssh/ssh_host_*", .ssh/]
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
