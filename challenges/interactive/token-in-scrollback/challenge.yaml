@@ -1,0 +1,7 @@
+title: Find a token that scrolled out of a tmux window
+difficulty: easy
+tags: [question]
+image: toolbox
+user: dev
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
