@@ -1,0 +1,3 @@
+sed -i 's/^from functools/from copy import deepcopy\n&/; s/terms = dict(/terms = deepcopy(/' quote.py
+sed -i 's/, found=\[\]):/):\n    found = []/' quote.py
+sed -i '/^    known = {}/,+1d; s/^        self.rate = .*/&\n        self.known = {}/' quote.py
