@@ -1,0 +1,2 @@
+export PKG_CONFIG_PATH=$(dirname "$(find /opt -name gauge.pc)")
+gcc meter.c -o meter $(pkg-config --static --cflags --libs gauge)
