@@ -1,0 +1,1 @@
+ln -sf "releases/$(ls releases | sort -V | tail -n 1)" current

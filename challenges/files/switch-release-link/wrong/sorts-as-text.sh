@@ -1,0 +1,1 @@
+ln -sfn "releases/$(ls releases | sort | tail -n 1)" current
