@@ -1,0 +1,6 @@
+declare -A first
+while IFS= read -r -d '' file; do
+    key="$(sha256sum < "$file")"
+    : "${first[$key]:=$file}"
+    [ "$file" -ef "${first[$key]}" ] || ln -f "${first[$key]}" "$file"
+done < <(find builds -path builds/incoming -prune -o -type f ! -empty -print0)
