@@ -1,0 +1,1 @@
+awk -v version="$(cat VERSION)" '/^## / { inside = ($2 ~ version); next } inside' CHANGELOG.md > notes.md
