@@ -1,0 +1,7 @@
+title: Configure, build and install a CMake project
+difficulty: easy
+tags: [cmake]
+image: build
+user: dev
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63

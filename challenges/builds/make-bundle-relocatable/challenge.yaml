@@ -1,0 +1,7 @@
+title: Make a binary bundle run from any folder
+difficulty: medium
+tags: [elf, linking]
+image: build
+user: dev
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63

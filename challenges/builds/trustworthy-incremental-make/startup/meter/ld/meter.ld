@@ -1,0 +1,1 @@
+INCLUDE ld/memory.ld
