@@ -1,0 +1,9 @@
+title: Stop a trigger-maintained summary table from drifting
+tags: [sqlite]
+user: dev
+difficulty: hard
+max_steps: 100
+max_time: 3600
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
+script_time: 300
