@@ -1,0 +1,105 @@
+#!/usr/bin/env python3
+from itertools import count, product
+
+
+RANGES = [range(60), range(24), range(1, 32), range(1, 13), range(7)]
+LENGTHS = dict(enumerate([31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31], 1))
+
+
+def values(field, axis):
+    found = set()
+    for item in field.split(","):
+        span, _, step = item.partition("/")
+        ends = RANGES[axis] if span == "*" else [int(end) for end in span.split("-")]
+        found.update(range(ends[0], ends[-1] + 1, int(step or 1)))
+    return {value % 7 for value in found} if axis == 4 else found
+
+
+def widest(cells):
+    """Each widest choice of values for the first field, with what it leaves for the others."""
+    slices = {}
+    for first, *rest in sorted(cells):
+        slices.setdefault(first, set()).add(tuple(rest))
+    common = set()
+    for one in map(frozenset, slices.values()):
+        common |= {one} | {one & other for other in common}
+    return [([v for v in slices if rest <= slices[v]], rest) for rest in common if rest]
+
+
+def cover(needs, room):
+    """At most `room` lines, such that each need has one of its lines among them."""
+    if not needs or not room:
+        return None if needs else []
+    for line in sorted(needs[0]):
+        rest = cover([need for need in needs if line not in need], room - 1)
+        if rest is not None:
+            return [line, *rest]
+    return None
+
+
+def condense(schedules):
+    rows = [schedule.split() for schedule in schedules]
+    sets = [[values(field, axis) for axis, field in enumerate(row)] for row in rows]
+    # Values that neither the lines nor the calendar tell apart are handled as one.
+    special = [{}, {}, {1: 1, 30: 30, 31: 31}, LENGTHS, {0: 0}]
+    classes = []
+    for axis, span in enumerate(RANGES):
+        alike = {}
+        for value in span:
+            alike.setdefault((special[axis].get(value), *(value in s[axis] for s in sets)), []).append(value)
+        classes.append({members[0]: members for members in alike.values()})
+    all_days, all_weekdays = list(classes[2]), list(classes[4])
+
+    def cells(minutes, hours, days, months, weekdays, both):
+        dates = [
+            (w, d) for w, d in product(all_weekdays, all_days) if (w in weekdays) + (d in days) > both
+        ]
+        return {(*when, *date) for when in product(minutes, hours, months) for date in dates}
+
+    starts = set()
+    for row, fields in zip(rows, sets, strict=True):
+        chosen = [field & classes[axis].keys() for axis, field in enumerate(fields)]
+        starts |= cells(*chosen, "*" in (row[2][0], row[4][0]))
+    times = {cell[:2] for cell in starts}
+    never = [(m, w, d) for m, w, d in product(classes[3], all_weekdays, all_days) if d > LENGTHS[m]]
+    harmless = {time + date for time in times for date in never}
+
+    lines = {
+        schedule: cells(*(f & classes[a].keys() for a, f in enumerate(s)), "*" in (r[2][0], r[4][0]))
+        for schedule, r, s in zip(schedules, rows, sets)
+    }
+    for minutes, by_hour in widest(starts | harmless):
+        for hours, by_month in widest(by_hour):
+            for months, dates in widest(by_month):
+                whole_days = [d for d in all_days if all((w, d) in dates for w in all_weekdays)]
+                whole_weekdays = [w for w in all_weekdays if all((w, d) in dates for d in all_days)]
+                options = [(whole_days, whole_weekdays, False)] * bool(whole_days and whole_weekdays)
+                options += [(sorted(d for (d,) in ds), ws, True) for ws, ds in widest(dates)]
+                for days, weekdays, both in options:
+                    fields = [minutes, hours, days, months, weekdays]
+                    text = [spell(field, axis, classes[axis]) for axis, field in enumerate(fields)]
+                    # "Both" needs a leading *, and the narrowest ones mean the 1st and Sunday.
+                    if both and "*" not in (text[2], text[4]):
+                        continue
+                    if both or "*" not in (text[2], text[4]):
+                        lines[" ".join(text)] = cells(*fields, both)
+    by_cell = {cell: set() for cell in starts - harmless}
+    for line, covered in lines.items():
+        for cell in covered - harmless:
+            by_cell[cell].add(line)
+    needs = sorted(set(map(frozenset, by_cell.values())), key=lambda need: (len(need), sorted(need)))
+    return next(found for room in count() if (found := cover(needs, room)) is not None)
+
+
+def spell(field, axis, classes):
+    members = sorted(value for first in field for value in classes[first])
+    return "*" if members == list(RANGES[axis]) else ",".join(map(str, members))
+
+
+jobs = {}
+for job in open("crontab.txt"):
+    *fields, command = job.split(None, 5)
+    jobs.setdefault(command, []).append(" ".join(fields))
+with open("condensed.txt", "w") as output:
+    for command, schedules in sorted(jobs.items()):
+        output.writelines(f"{schedule} {command}" for schedule in condense(schedules))
