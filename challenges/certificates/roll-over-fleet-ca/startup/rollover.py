@@ -1,0 +1,3 @@
+def run(fleet):
+    """One run. `fleet` has the methods of fleet.Fleet."""
+    raise NotImplementedError
