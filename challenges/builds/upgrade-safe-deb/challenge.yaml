@@ -1,0 +1,9 @@
+title: Package a release so that it upgrades cleanly from every earlier one
+tags: [dpkg]
+image: build
+script_time: 300
+difficulty: hard
+max_steps: 100
+max_time: 3600
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
