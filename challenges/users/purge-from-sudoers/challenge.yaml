@@ -1,0 +1,8 @@
+title: Take a deleted account out of any sudoers file
+difficulty: hard
+tags: [sudo, scripting]
+user: dev
+max_steps: 100
+max_time: 3600
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
