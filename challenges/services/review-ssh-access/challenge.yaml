@@ -1,0 +1,10 @@
+title: Find every account that a stolen SSH key opens
+difficulty: hard
+tags: [ssh, security]
+image: services
+user: audit
+immaterial: [stolen-cert.pub]
+max_steps: 100
+max_time: 3600
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
