@@ -1,0 +1,9 @@
+title: Write Tab completion that copes with any name in any quoting
+difficulty: hard
+tags: [bash, readline]
+user: dev
+max_steps: 100
+max_time: 3600
+script_time: 300
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
