@@ -1,0 +1,7 @@
+title: Run any cron job now, exactly as cron would
+difficulty: hard
+tags: [cron, scripting]
+max_steps: 100
+max_time: 3600
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
