@@ -62,7 +62,8 @@ for line in open("gateway.log"):
         path, size = field["path"], int(field["bytes"])
         check((user, path.split("/")[1]) in access)
         session["wire"] += 120 + size + -(-size // 32768) * PACKET_OVERHEAD[session["cipher"]]
-        speeds[user].append((size / int(field["ms"]), name))
+        if size > 100_000:  # whole milliseconds are too coarse for small files
+            speeds[user].append((size / int(field["ms"]), name))
         if event == "get":
             check(field["sum"] == files[path]["sum"])
             check((field["cache"] == "hit") == (path in recent[:12]))
