@@ -1,0 +1,10 @@
+title: Pause and resume a job without upsetting it
+difficulty: hard
+tags: [signals]
+image: toolbox
+user: ops
+script_time: 300
+max_steps: 100
+max_time: 3600
+provenance: {written_by: model}
+canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
