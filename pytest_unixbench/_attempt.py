@@ -15,9 +15,9 @@ from pytest_unixbench._agents.task import (
 )
 from pytest_unixbench._data import errors
 from pytest_unixbench._data.challenge import Challenge
-from pytest_unixbench._data.result import STOPS, AttemptKey, Check, Outcome, Result, Usage
+from pytest_unixbench._data.foreign import ContainerTask
+from pytest_unixbench._data.result import STOPS, AttemptKey, Check, Outcome, Result, Usage, overall
 from pytest_unixbench._data.run import Settings
-from pytest_unixbench._data.snapshot import WORKSPACE
 from pytest_unixbench._data.text import one_line, shorten
 from pytest_unixbench._data.transcript import End, Event, Start
 from pytest_unixbench._models.model import Model
@@ -25,18 +25,19 @@ from pytest_unixbench._models.server import hide_keys
 from pytest_unixbench._runs.folder import AttemptFolder, now
 from pytest_unixbench._runs.purse import Purse
 from pytest_unixbench._sandboxes.engine import Engine
-from pytest_unixbench._sandboxes.images import find_image
+from pytest_unixbench._sandboxes.images import image_for
 from pytest_unixbench._sandboxes.sandbox import Sandbox
 from pytest_unixbench._shell.shell import AgentShell
 from pytest_unixbench._validation.diff import list_changes
 from pytest_unixbench._validation.grade import grade, verdict
-from pytest_unixbench._validation.instance import Instance, set_up
+from pytest_unixbench._validation.instance import Instance, set_up, work_of
 
 _STOP_OF_ERROR = (
     (errors.BudgetSpent, "budget"),
     (errors.RunStopped, "stopped"),
     (errors.ProviderError, "provider_error"),
     (errors.SandboxError | errors.ShellGone, "sandbox_error"),
+    (errors.Unsupported, "unsupported"),
     (errors.ChallengeError, "setup_error"),
 )
 
@@ -51,6 +52,7 @@ class Attempt:
     folder: AttemptFolder | None = None
     purse: Purse | None = None
     on_event: Callable[[Event], None] | None = None
+    confirm: Callable[[str, str], str | None] | None = None
 
     def __post_init__(self) -> None:
         self._task: Task | None = None
@@ -73,15 +75,19 @@ class Attempt:
             return self.unscored(error)
 
     def open_sandbox(self, engine: Engine) -> Sandbox:
-        metadata = self.challenge.metadata
-        image = find_image(metadata.image, self.challenge.folder)
-        return Sandbox(engine, image, metadata.limits, metadata.network)
+        challenge, added = self.challenge, self.settings.agent_image
+        if isinstance(challenge, ContainerTask):
+            from pytest_unixbench._sandboxes.task_containers import open_environment
+
+            return open_environment(engine, challenge.environment, challenge.agent_user, added)
+        image = image_for(challenge.metadata.image, challenge.folder, added)
+        return Sandbox(engine, image, challenge.metadata.limits, challenge.metadata.network)
 
     def open_shell(self, sandbox: Sandbox) -> AgentShell:
         record = self.folder.recording if self.folder else None
-        return AgentShell(
-            WORKSPACE, sandbox=sandbox, user=self.challenge.metadata.user, record=record
-        )
+        seat = sandbox._seat
+        user = seat.user or self.challenge.metadata.user
+        return AgentShell(seat.workdir, sandbox=sandbox, user=user, env=seat.env, record=record)
 
     def run(
         self, instance: Instance, shell: AgentShell, agent: Agent, model: Model | None
@@ -97,17 +103,21 @@ class Attempt:
         max_steps = self.settings.max_steps or metadata.max_steps
         allowance = Allowance(max_steps, self.settings.max_cost, clock, self.purse)
         self._task = Task(
-            self.challenge.prompt, shell, model, allowance, self._log, sandbox._check_alive
+            self.challenge.prompt, shell, model, allowance, self._log, sandbox, self.confirm
         )
         try:
             answer = self._act(agent, self._task, clock)
             with clock.held():
-                after = sandbox._snapshot()
+                after = work_of(self.challenge, sandbox)
                 # Services may answer the validator after the deadline; nothing else goes on.
-                clock.on_expiry = lambda: _try(sandbox._freeze, sandbox._thaw_services)
+                # Another format's checks are ordinary processes, which that would stop too.
+                steps = () if instance.own_checks else (sandbox._freeze, sandbox._thaw_services)
+                clock.on_expiry = lambda: _try(*steps)
                 sandbox._thaw_services()
-            self._log(list_changes(instance.before, after))
-            checks = grade(instance, after, answer)
+            if after.entries:
+                self._log(list_changes(instance.before, after))
+            gave_up = [Check(name="person", outcome="failed", summary="there is nothing to grade")]
+            checks = gave_up if self._stop == "gave_up" else grade(instance, after, answer)
             if verdict(checks)[0] == "failed":
                 sandbox._check_alive()
         except (errors.SandboxWrecked, errors.ShellGone) as error:
@@ -149,7 +159,11 @@ class Attempt:
         return answer
 
     def _result(self, outcome: Outcome, stop: str, reason: str, checks: list[Check]) -> Result:
+        rewards = next((check.rewards for check in checks if check.rewards), None)
+        own = self.challenge if isinstance(self.challenge, ContainerTask) else None
         return Result(
+            reward=overall(rewards) if rewards else None,
+            graded_in_place=bool(checks and own and not own.verifier.apart),
             **self._identity(),
             **(self._task._usage if self._task else Usage()).model_dump(),
             outcome=outcome,

@@ -4,22 +4,33 @@ import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
+from typing import cast
 
+from pytest_unixbench._agents.console import Console
 from pytest_unixbench._agents.model_agent import ModelAgent
-from pytest_unixbench._agents.scripted import Noop, Script
+from pytest_unixbench._agents.people import Human
+from pytest_unixbench._agents.scripted import ContainerOracle, Noop, Script
 from pytest_unixbench._agents.task import Agent
 from pytest_unixbench._data.challenge import Challenge
 from pytest_unixbench._data.errors import ChallengeError, UsageError
+from pytest_unixbench._data.foreign import ContainerTask
+from pytest_unixbench._data.run import Settings
 
-NEED_NO_MODEL = ("oracle", "noop")
+NEED_NO_MODEL = ("oracle", "noop", "human")
 
 
-def agent_maker(name: str) -> Callable[[Challenge], Agent]:
+def agent_maker(settings: Settings, console: Console | None) -> Callable[[Challenge], Agent]:
+    name = settings.agent
     built_in: dict[str, Callable[[Challenge], Agent]] = {
         "shell": lambda _: ModelAgent(),
         "oracle": _oracle,
         "noop": lambda _: Noop(),
+        "human": lambda challenge: Human(challenge, cast(Console, console)),
     }
+    if settings.agent_command:
+        from pytest_unixbench._agents.command import CommandAgent
+
+        return lambda _: CommandAgent(settings.agent_command or "")
     if name in built_in:
         return built_in[name]
     module, _, attribute = name.partition(":")
@@ -37,6 +48,8 @@ def agent_maker(name: str) -> Callable[[Challenge], Agent]:
 
 
 def _oracle(challenge: Challenge) -> Agent:
+    if isinstance(challenge, ContainerTask) and (challenge.solution or challenge.keystrokes):
+        return ContainerOracle(challenge)
     if challenge.solution is None:
         raise ChallengeError(f"{challenge.folder} has no solution.sh for the oracle to run")
     return Script(challenge.solution)

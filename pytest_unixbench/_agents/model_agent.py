@@ -61,7 +61,8 @@ class _Conversation:
 
     def _begin(self, with_tools: bool) -> None:
         self._with_tools = with_tools
-        system = protocols.TOOLS_PROMPT if with_tools else protocols.TEXT_PROMPT
+        own, workdir = self._task._model.settings.system_prompt, self._task._sandbox._seat.workdir
+        system = protocols.system_prompt(with_tools, workdir, own)
         self._log(System(text=system, protocol="tools" if with_tools else "text"))
         self._messages: list[Message] = [
             {"role": "system", "content": system},

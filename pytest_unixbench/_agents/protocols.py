@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pytest_unixbench._agents.fences import fenced_blocks
+from pytest_unixbench._data.snapshot import WORKSPACE
 from pytest_unixbench._data.text import well_formed
 from pytest_unixbench._data.transcript import ToolCall
 from pytest_unixbench._models.reply import ModelReply, arguments_of
@@ -35,6 +36,11 @@ You are then shown its output. If it is still running, a block marked `type` typ
 it, a block marked `keys` presses keys by name (Escape Enter Up Ctrl-C), and an empty `type` block \
 waits longer. When the task is done, reply with no block: that ends your work. If the task is a \
 question, give the answer in that last reply."""
+
+
+def system_prompt(with_tools: bool, workdir: str, own: str | None) -> str:
+    usual = (TOOLS_PROMPT if with_tools else TEXT_PROMPT).replace(WORKSPACE, workdir)
+    return usual if own is None else own.replace("{default}", usual)
 
 
 def _tool(name: str, description: str, required: list[str], **parameters: Any) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from pytest_unixbench._data.text import shorten
 from pytest_unixbench._data.transcript import Action, Event, Note, Reply
 from pytest_unixbench._models.model import Message, Model
 from pytest_unixbench._models.reply import ModelReply
+from pytest_unixbench._sandboxes.sandbox import Sandbox
 from pytest_unixbench._shell.result import CommandResult
 from pytest_unixbench._shell.shell import AgentShell, Kind
 
@@ -18,6 +19,8 @@ __all__ = ["RECORDED_CHARACTERS", "Agent", "Allowance", "ContextOverflow", "Task
 
 RECORDED_CHARACTERS = 100_000
 """Of one output or reply, in the transcript. Commands are kept whole, for replays."""
+_REFUSED = 126
+"""The exit code of what a shell may not run."""
 
 
 class Agent(Protocol):
@@ -38,11 +41,13 @@ class Task:
         model: Model | None,
         allowance: Allowance,
         log: Callable[[Event], None],
-        check_sandbox: Callable[[], None],
+        sandbox: Sandbox,
+        confirm: Callable[[str, str], str | None] | None = None,
     ) -> None:
         self.prompt = prompt
         self.shell = shell
-        self._caller = Caller(model, allowance, self.note, check_sandbox) if model else None
+        self._sandbox, self._confirm = sandbox, confirm
+        self._caller = Caller(model, allowance, self.note, sandbox._check_alive) if model else None
         self._max_steps, self._clock, self._log = allowance.max_steps, allowance.clock, log
         self._replies = self._commands = 0
         self._last_message = ""
@@ -113,6 +118,17 @@ class Task:
         if self._unanswered:
             raise self._unanswered
 
+    def _refusal(self, kind: Kind, text: str) -> str:
+        if self._confirm is None:
+            return ""
+        self._check_time()
+        with self._clock.paused():
+            words = self._confirm(kind, text)
+        if words is None:
+            return ""
+        self.note(f"The person refused {shorten(text, 2000)!r}. {words}".strip())
+        return f"Not done: the user refused this. {words}".strip()
+
     def _supervise(
         self,
         kind: Kind,
@@ -120,6 +136,10 @@ class Task:
         timeout: float | None,
         act: Callable[[float | None], CommandResult],
     ) -> CommandResult:
+        if kind in ("run", "send") and (refusal := self._refusal(kind, text)):
+            if kind == "run":
+                return CommandResult(uuid.uuid4(), text, refusal, _REFUSED, "done")
+            return CommandResult(uuid.uuid4(), text, refusal, None, "running")
         with self._clock.held():  # freezing the sandbox halfway would look like a stuck shell
             self._check_time()
             began, left = self._clock.elapsed, self._clock.left

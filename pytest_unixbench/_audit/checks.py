@@ -164,7 +164,7 @@ class Audit:
             if sorted(source.after[path].content.split())
             != sorted(target.after[path].content.split())
         }
-        other_answer = mentions.is_question(self.challenge) and source.answer != target.answer
+        other_answer = self.challenge.is_question and source.answer != target.answer
         if not files and not other_answer:
             return None
         mend = (

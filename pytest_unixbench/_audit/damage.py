@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from pytest_unixbench._audit.material import is_declared_immaterial, material_changes, repository
-from pytest_unixbench._audit.mentions import is_question, names
+from pytest_unixbench._audit.mentions import names
 from pytest_unixbench._audit.state import Edit, Files, is_outside, parents, rewritten
 from pytest_unixbench._audit.trials import Trial
 from pytest_unixbench._data.challenge import Challenge
@@ -69,7 +69,7 @@ def _damages(challenge: Challenge, trial: Trial) -> Iterator[Damage]:
             f"from doing it, or list {path} under `immaterial:` in challenge.yaml."
         )
         yield Damage(seed, path, how, Edit(how.format(path), files, mend=mend))
-    if is_question(challenge) and trial.answer:
+    if challenge.is_question and trial.answer:
         mend = "Make the validator compare the answer with the right one."
         for how, answer in (("emptied {}", ""), ("garbled {}", trial.answer.translate(_GARBLE))):
             if answer != trial.answer:

@@ -28,8 +28,3 @@ def file_names(text: str) -> list[str]:
 
 def validators(challenge: Challenge) -> str:
     return f"{challenge.validate_py or ''}\n{challenge.validate_sh or ''}"
-
-
-def is_question(challenge: Challenge) -> bool:
-    asks = re.search(r"def test\w*\([^)]*\banswer\b", challenge.validate_py or "")
-    return bool(asks) or "UNIXBENCH_ANSWER" in (challenge.validate_sh or "")

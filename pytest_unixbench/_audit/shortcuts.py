@@ -49,7 +49,7 @@ class Shortcuts:
     def __init__(self, challenge: Challenge, untouched: Trial, solved: Trial | None) -> None:
         self._challenge, self._untouched, self._solved = challenge, untouched, solved
         self._before = untouched.before
-        self._is_question = mentions.is_question(challenge)
+        self._is_question = challenge.is_question
         self._outputs = self._find_outputs()
         user = challenge.metadata.user
         self._inputs = {

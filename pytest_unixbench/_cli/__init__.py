@@ -19,6 +19,7 @@ COMMANDS = {
     "report": "build a report or a leaderboard from saved runs",
     "compare": "say whether two models or runs differ beyond noise",
     "regrade": "replay a run's commands under today's validators",
+    "export": "write challenges as tasks for another harness",
     "clean": "remove what dead runs left behind",
 }
 

@@ -96,16 +96,21 @@ class Challenge:
     prompt: str = field(repr=False)
     metadata: Metadata = field(repr=False)
     digest: str = field(repr=False)
-    startup: dict[str, Entry] = field(repr=False)
-    endup: dict[str, Entry] | None = field(repr=False)
-    private: dict[str, Entry] = field(repr=False)
-    setup: str | None = field(repr=False)
-    validate_py: str | None = field(repr=False)
-    validate_sh: str | None = field(repr=False)
-    solution: str | None = field(repr=False)
-    alternatives: dict[str, str] = field(repr=False)
-    wrong: dict[str, str] = field(repr=False)
+    startup: dict[str, Entry] = field(default_factory=dict, repr=False)
+    endup: dict[str, Entry] | None = field(default=None, repr=False)
+    private: dict[str, Entry] = field(default_factory=dict, repr=False)
+    setup: str | None = field(default=None, repr=False)
+    validate_py: str | None = field(default=None, repr=False)
+    validate_sh: str | None = field(default=None, repr=False)
+    solution: str | None = field(default=None, repr=False)
+    alternatives: dict[str, str] = field(default_factory=dict, repr=False)
+    wrong: dict[str, str] = field(default_factory=dict, repr=False)
     setup_name: str = field(default="setup.sh", repr=False)
+
+    @property
+    def is_question(self) -> bool:
+        asks = re.search(r"def test\w*\([^)]*\banswer\b", self.validate_py or "")
+        return bool(asks) or "UNIXBENCH_ANSWER" in (self.validate_sh or "")
 
 
 def matches(path: str, patterns: list[str]) -> bool:

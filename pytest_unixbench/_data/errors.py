@@ -13,6 +13,10 @@ class ChallengeError(UnixbenchError):
     """A challenge cannot be read, or its set-up broke."""
 
 
+class Unsupported(ChallengeError):
+    """A task needs something that this run cannot give it."""
+
+
 class ShellError(UnixbenchError):
     """The shell cannot do what was asked in its present state."""
 

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+MOST_STEPS, MOST_SECONDS = 10**5, 10**6
+"""What stands for no limit."""
+
 
 @dataclass(frozen=True)
 class Limits:

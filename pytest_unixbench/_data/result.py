@@ -21,6 +21,8 @@ STOPS = {
     "empty_replies": "the model kept sending empty replies",
     "refused": "the model refused",
     "wrecked": "the agent wrecked its sandbox",
+    "gave_up": "the person gave up",
+    "unsupported": "the task needs something that is missing here",
     "budget": "the run's budget was spent",
     "provider_error": "the model's server failed",
     "sandbox_error": "the sandbox engine failed",
@@ -40,6 +42,13 @@ class Check(Record):
     """One sentence on why it did not pass."""
     detail: str = ""
     """The diff, the explained assertion or the script's output."""
+    rewards: dict[str, float] = {}
+    """What a Harbor task's verifier wrote."""
+
+
+def overall(rewards: dict[str, float]) -> float:
+    """The one that is named `reward`, or else the mean."""
+    return rewards.get("reward", sum(rewards.values()) / len(rewards))
 
 
 class Usage(Record):
@@ -80,6 +89,10 @@ class Result(Usage):
     checks: list[Check] = []
     folder: str | None = Field(default=None, max_length=250)
     """Where the transcript is, relative to the run folder."""
+    reward: float | None = None
+    """Of a scored Harbor task, which is passed from 1 up."""
+    graded_in_place: bool = False
+    """Whether the task's format had its verifier run in the agent's container."""
     diverged: str | None = None
     """In a regraded run: how the replay differed from the recording, if it did."""
 

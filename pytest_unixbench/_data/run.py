@@ -27,6 +27,11 @@ class Settings(Record):
     provider: list[str] = []
     max_retries: int = 6
     request_timeout: float = 600.0
+    system_prompt: str | None = None
+    """The file's text."""
+    confirm: bool = False
+    agent_command: str | None = None
+    agent_image: str | None = None
 
 
 SCORE_BEARING = (
@@ -42,6 +47,10 @@ SCORE_BEARING = (
     "max_tokens",
     "reasoning_effort",
     "provider",
+    "system_prompt",
+    "confirm",
+    "agent_command",
+    "agent_image",
 )
 """The settings that can change a verdict: results that differ in one are not one experiment."""
 
@@ -51,6 +60,7 @@ class ChallengeInfo(Record):
     """Changes with anything that can change a verdict."""
     path: str
     """The folder, relative to where pytest was started if it lies below there."""
+    format: str = "unixbench"
     title: str = ""
     category: str = ""
     difficulty: str | None = None

@@ -3,17 +3,15 @@
 import difflib
 import hashlib
 import os
-import stat
-import unicodedata
 from pathlib import Path
 
 from pytest_unixbench._data.challenge import Challenge, Metadata
 from pytest_unixbench._data.errors import ChallengeError
-from pytest_unixbench._data.snapshot import MAX_BYTES, MAX_ENTRIES, Entry
-from pytest_unixbench._data.text import well_formed
+from pytest_unixbench._data.snapshot import Entry
 from pytest_unixbench._formats.layout import METADATA, PROMPTS, SETUPS, VALIDATORS
 from pytest_unixbench._formats.metadata import read_metadata
 from pytest_unixbench._formats.text_file import read_text
+from pytest_unixbench._formats.trees import clean_name, read_tree
 from pytest_unixbench._formats.validator import find_tests
 
 _SHAPES_THE_VERDICT = (*METADATA, *PROMPTS, *VALIDATORS, *SETUPS, "startup", "private")
@@ -50,14 +48,14 @@ def _read(folder: Path) -> Challenge:
             f"{folder / 'validate.sh'}: it has no command, so it would check nothing"
         )
     startup, endup, private = (
-        _read_tree(folder / name) if name in names else None
+        read_tree(folder / name) if name in names else None
         for name in ("startup", "endup", "private")
     )
     texts = [prompt, setup, validate_py, validate_sh, solution]
     return Challenge(
-        name=_clean_name(folder.name),
+        name=clean_name(folder.name),
         folder=folder,
-        category=metadata.category or _clean_name(folder.parent.name),
+        category=metadata.category or clean_name(folder.parent.name),
         prompt=prompt,
         metadata=metadata,
         digest=_digest(metadata, texts, [startup or {}, endup, private or {}]),
@@ -72,10 +70,6 @@ def _read(folder: Path) -> Challenge:
         alternatives=_read_scripts(folder / "alternatives"),
         wrong=_read_scripts(folder / "wrong"),
     )
-
-
-def _clean_name(name: str) -> str:
-    return unicodedata.normalize("NFC", well_formed(name))  # macOS stores accents apart
 
 
 def _refuse_near_names(folder: Path, names: list[str]) -> None:
@@ -100,30 +94,6 @@ def _the_one(folder: Path, names: list[str], choices: tuple[str, ...]) -> Path:
 
 def _read_scripts(folder: Path) -> dict[str, str]:
     return {path.name: read_text(path) for path in sorted(folder.glob("*.sh"))}
-
-
-def _read_tree(root: Path) -> dict[str, Entry]:
-    """Of modes only the run bit counts, as in git: the rest depends on who checked it out."""
-    entries: dict[str, Entry] = {}
-    folders, size = [root], 0
-    for folder in folders:
-        for path in sorted(folder.iterdir()):
-            name, status = path.relative_to(root).as_posix(), path.lstat()
-            size += status.st_size
-            if size > MAX_BYTES or len(entries) >= MAX_ENTRIES:
-                limits = f"{MAX_BYTES >> 20} MB and {MAX_ENTRIES:,} files"
-                raise ChallengeError(f"{root}: past the limits of {limits}")
-            if stat.S_ISLNK(status.st_mode):
-                entries[name] = Entry("link", target=os.readlink(path), mode=0o777)
-            elif stat.S_ISDIR(status.st_mode):
-                entries[name] = Entry("directory", mode=0o755)
-                folders.append(path)
-            elif not stat.S_ISREG(status.st_mode):
-                raise ChallengeError(f"{path}: not a file, folder or link; make it in setup.sh")
-            elif path.name != ".gitkeep":
-                mode = 0o755 if status.st_mode & stat.S_IXUSR else 0o644
-                entries[name] = Entry("file", path.read_bytes(), mode=mode)
-    return entries
 
 
 def _digest(

@@ -14,14 +14,14 @@ _MARKS = (
 )
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     """UTF-8, UTF-16, UTF-32 or Windows-1252, with any line ends."""
     if not path.is_file():
         raise ChallengeError(f"{path}: not a file, or a link to nothing")
     with path.open("rb") as file:
-        data = file.read(MAX_TEXT_BYTES + 1)
-    if len(data) > MAX_TEXT_BYTES:
-        raise ChallengeError(f"{path}: larger than the limit of {MAX_TEXT_BYTES:,} bytes")
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise ChallengeError(f"{path}: larger than the limit of {limit:,} bytes")
     try:
         text = _decode(data).lstrip("\ufeff")
     except UnicodeDecodeError:

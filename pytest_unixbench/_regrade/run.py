@@ -55,6 +55,8 @@ class Job:
 
     def _obstacle(self, recording: Recording, problems: list[str]) -> str:
         stop, kinds = self.result.stop, {type(event) for event in recording.events}
+        if self.result.agent in ("human", "command"):
+            return "the transcript does not hold the commands of this kind of agent"
         if self.challenge is None:
             return "no challenge of this name was found"
         if problems:

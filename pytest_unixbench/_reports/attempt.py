@@ -105,13 +105,19 @@ def rerun_command(attempt: Attempt) -> str | None:
         return None
     settings, path = attempt.run.info.settings, attempt.info.path
     words = ["pytest", f"./{path}" if path.startswith(("-", "@")) else path]
+    if path.lower().endswith((".json", ".jsonl")):
+        words += ["-k", attempt.challenge]
     if settings.agent == "shell" or attempt.model in settings.models:
         words.append(f"--model={attempt.model}")
     for name in (*SCORE_BEARING, "api_base"):
         value = getattr(settings, name)
         if name != "challenge_seed" and value != Settings.model_fields[name].default:
-            values = value if isinstance(value, list) else [value]
-            words += [f"--{name.replace('_', '-')}={each}" for each in values]
+            flag, values = (
+                f"--{name.replace('_', '-')}",
+                value if isinstance(value, list) else [value],
+            )
+            values = ["FILE"] if name == "system_prompt" else values  # run.json has its text
+            words += [flag if each is True else f"{flag}={each}" for each in values]
     words.append(f"--challenge-seed={result.seed}")
     if settings.attempts != 1:  # the number may have come from the ini file
         words.append("--attempts=1")

@@ -13,7 +13,7 @@ MAX_PROBLEMS = 20
 
 def caveats(runs: Sequence[SavedRun], rows: Sequence[Row]) -> list[str]:
     found = [*_copies(runs), *_pooling(rows), *mismatches(rows), *_coverage(rows)]
-    found += [*_replaced(rows), *damage(runs)]
+    found += [*_other_formats(rows), *_replaced(rows), *damage(runs)]
     return [one_line(text, 1000) for text in found]
 
 
@@ -89,6 +89,22 @@ def _replaced(rows: Sequence[Row]) -> Iterator[str]:
             yield (
                 f"{row.label}: the cost leaves out {dollars(cost)} for "
                 f"{plural(len(tries), 'error')} that a later try replaced."
+            )
+
+
+def _other_formats(rows: Sequence[Row]) -> Iterator[str]:
+    for row in rows:
+        scored = [result for result in row.results if result.outcome != "error"]
+        if count := sum(result.graded_in_place for result in scored):
+            yield (
+                f"{row.label}: {plural(count, 'attempt')} graded in place, as the task's format "
+                "has it: in the agent's own container, where an agent can interfere."
+            )
+        rewards = [result.reward for result in scored if result.reward is not None]
+        if any(reward not in (0, 1) for reward in rewards):
+            yield (
+                f"{row.label}: the score counts only a full reward as a pass. The mean reward of "
+                f"{plural(len(rewards), 'attempt')} is {sum(rewards) / len(rewards):.3g}."
             )
 
 

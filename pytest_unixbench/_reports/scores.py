@@ -169,6 +169,8 @@ def setting_text(row: Row, name: str) -> str:
     value = row.settings.get(name, "unknown")
     if isinstance(value, list):
         value = "+".join(value) or None
+    elif name == "system_prompt" and value and name in row.settings:
+        value = _digest(value)[:6]
     return f"{name.replace('_', '-')}={'default' if value is None else value}"
 
 

@@ -8,6 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 from pytest_unixbench._data.challenge import Challenge
+from pytest_unixbench._data.foreign import Foreign
 from pytest_unixbench._data.run import ChallengeInfo, RunInfo, Settings
 from pytest_unixbench._runs.folder import now
 
@@ -17,6 +18,7 @@ def describe(challenge: Challenge, here: Path) -> ChallengeInfo:
     return ChallengeInfo(
         digest=challenge.digest,
         path=str(folder.relative_to(here) if folder.is_relative_to(here) else folder),
+        format=challenge.format if isinstance(challenge, Foreign) else "unixbench",
         title=facts.title,
         category=challenge.category,
         difficulty=facts.difficulty,
@@ -29,6 +31,8 @@ def describe(challenge: Challenge, here: Path) -> ChallengeInfo:
 
 def _instance_digest(challenge: Challenge) -> str:
     facts, script = challenge.metadata, challenge.setup or ""
+    if isinstance(challenge, Foreign):
+        return ""  # these formats do not keep the set-up apart from the checks
     digest = hashlib.sha256(ascii((script, facts.image, facts.user)).encode())
     for tree in (challenge.startup, challenge.private if "private" in script else {}):
         for name, e in tree.items():

@@ -20,7 +20,7 @@ from pytest_unixbench._sandboxes.engine import Connection
 PATIENCE_SECONDS = 120
 _HEARTBEAT_SECONDS = 60
 _SLOWEST_BYTES_A_SECOND = 2**18
-_WARDEN = ("files", "accounts", "tools", "links", "freezer", "launch", "serve")
+_WARDEN = ("files", "accounts", "tools", "links", "ports", "freezer", "launch", "serve")
 _MODULES = ("_shell.processes", "_shell.control", *(f"_sandboxes.warden.{n}" for n in _WARDEN))
 _LOADER = """
 import sys
@@ -53,6 +53,8 @@ class Channel:
         self._numbers = itertools.count(1)
         self._waiting: dict[int, Future[tuple[Header, bytes] | None]] = {0: Future()}
         self.terminals: dict[int, Callable[[Header | None, bytes], None]] = {}
+        """And forwarded ports, by their numbers."""
+        self.numbers = itertools.count(1)
         self._ended = threading.Event()
         self._closed = False
         self._failure: SandboxError | None = None

@@ -6,7 +6,7 @@ import os
 import tarfile
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import docker
@@ -34,11 +34,11 @@ from pytest_unixbench._sandboxes.engine import (
 )
 from pytest_unixbench._sandboxes.images import BASE, Image
 
-OWNER = "unixbench.owner"
+OWNER, SERVICE = "unixbench.owner", "unixbench.service"
 
 
 @contextlib.contextmanager
-def _engine_errors(doing: str) -> Iterator[None]:
+def engine_errors(doing: str) -> Iterator[None]:
     try:
         yield
     except ENGINE_ERRORS as error:
@@ -58,6 +58,22 @@ def _address() -> dict[str, Any]:
     return dict(kwargs_from_env())
 
 
+def follow_build(events: Iterable[dict[str, Any]], name: str, progress: Progress) -> None:
+    recent: deque[str] = deque(maxlen=8)
+    for event in events:
+        if "error" in event:
+            cause = "\n".join([event["error"], *recent])
+            raise SandboxError(f"Docker could not build the image {name}: {cause}")
+        for line in filter(str.strip, event.get("stream", "").splitlines()):
+            recent.append(line)
+            if line.startswith(("Step ", "Fetched ")):
+                progress(f"  {line[:90]}")
+
+
+def outer_network() -> str:
+    return os.environ.get("UNIXBENCH_DOCKER_NETWORK") or "bridge"
+
+
 class Docker:
     name = "docker"
 
@@ -65,45 +81,37 @@ class Docker:
         address: dict[str, Any] = {}
         try:
             address = _address()
-            self._api = docker.APIClient(**address, version="auto", timeout=10, use_ssh_client=True)
-            self._info = self._api.info()
+            self.api = docker.APIClient(**address, version="auto", timeout=10, use_ssh_client=True)
+            self._info = self.api.info()
         except (*ENGINE_ERRORS, ValueError) as error:
             raise SandboxError(
                 f"no engine answers at {address.get('base_url', 'the default socket')} "
                 f"({root_cause(error)}). Start Docker, or set DOCKER_HOST."
             ) from None
-        self._api.timeout = 120
+        self.api.timeout = 120
         self.version = str(self._info.get("ServerVersion"))
 
     def has(self, image: Image) -> bool:
-        with _engine_errors("list images"):
-            return bool(self._api.images(_tag(image), quiet=True))
+        with engine_errors("list images"):
+            return bool(self.api.images(tag_of(image), quiet=True))
 
     def prepare(self, image: Image, progress: Progress) -> str:
         if image.parent:
             self.prepare(image.parent, progress)
         with (
-            _engine_errors(f"build the image {image.name}"),
+            engine_errors(f"build the image {image.name}"),
             FileLock(places.cache("locks") / "docker-build.lock"),
         ):
             try:
-                return str(self._api.inspect_image(_tag(image))["Id"])
+                return str(self.api.inspect_image(tag_of(image))["Id"])
             except ImageNotFound:
-                progress(f"Getting the Docker image {_tag(image)} (first use only)")
-            recent: deque[str] = deque(maxlen=8)
-            for event in self._build(image):
-                if "error" in event:
-                    cause = "\n".join([event["error"], *recent])
-                    raise SandboxError(f"Docker could not build the image {image.name}: {cause}")
-                for line in filter(str.strip, event.get("stream", "").splitlines()):
-                    recent.append(line)
-                    if line.startswith(("Step ", "Fetched ")):
-                        progress(f"  {line[:90]}")
-            return str(self._api.inspect_image(_tag(image))["Id"])
+                progress(f"Getting the Docker image {tag_of(image)} (first use only)")
+            follow_build(self._build(image), image.name, progress)
+            return str(self.api.inspect_image(tag_of(image))["Id"])
 
     def _build(self, image: Image) -> Iterator[dict[str, Any]]:
         if image.folder is None:
-            return self._api.pull(image.name, stream=True, decode=True)  # type: ignore[no-any-return]
+            return self.api.pull(image.name, stream=True, decode=True)  # type: ignore[no-any-return]
         files = {
             "Dockerfile": (places.bundled("dockerfiles") / BASE / "Dockerfile").read_bytes(),
             **{
@@ -120,11 +128,11 @@ class Docker:
                 member = tarfile.TarInfo(name)
                 member.size = len(data)
                 archive.addfile(member, io.BytesIO(data))
-        base = _tag(image.parent) if image.parent else os.environ.get("UNIXBENCH_BASE_IMAGE")
-        return self._api.build(
+        base = tag_of(image.parent) if image.parent else os.environ.get("UNIXBENCH_BASE_IMAGE")
+        return self.api.build(
             fileobj=io.BytesIO(context.getvalue()),
             custom_context=True,
-            tag=_tag(image),
+            tag=tag_of(image),
             buildargs={"BASE": base} if base else {},
             network_mode="host",  # reaches apt also on engines with no bridge
             forcerm=True,
@@ -143,6 +151,12 @@ class Docker:
         return [name for name, works in can.items() if not works]
 
     def start(self, image: Image, limits: Limits, network: bool) -> Container:
+        mode = outer_network() if network else "none"
+        host = self.host_config(limits, network_mode=mode, extra_hosts={HOSTNAME: "127.0.1.1"})
+        with engine_errors("start a container"):
+            return Container(self.api, self.create_warden(tag_of(image), WARDEN_COMMAND, host))
+
+    def host_config(self, limits: Limits, **settings: Any) -> Any:
         unenforced = self.unenforced()
         wanted: dict[str, dict[str, Any]] = {
             "memory_mb": dict.fromkeys(("mem_limit", "memswap_limit"), limits.memory_mb * 2**20),
@@ -150,44 +164,55 @@ class Docker:
             "processes": {"pids_limit": limits.processes},
             "cpus": {"cpu_period": 100_000, "cpu_quota": int(limits.cpus * 100_000)},
         }
-        host = self._api.create_host_config(
-            auto_remove=True,
-            init=False,
-            cap_drop=["ALL"],
-            cap_add=list(CAPABILITIES),
-            network_mode="bridge" if network else "none",
-            extra_hosts={HOSTNAME: "127.0.1.1"},
-            log_config=docker.types.LogConfig(type="none"),
+        usual = {
+            "auto_remove": True,
+            "init": False,
+            "cap_drop": ["ALL"],
+            "cap_add": list(CAPABILITIES),
+            "log_config": docker.types.LogConfig(type="none"),
             **{k: v for name in wanted if name not in unenforced for k, v in wanted[name].items()},
+        }
+        return self.api.create_host_config(**usual | settings)
+
+    def create_warden(self, tag: str, command: Sequence[str], host: Any, **settings: Any) -> str:
+        """Its input closes when we do, however we end; the warden exits, and Docker removes it."""
+        created = self.api.create_container(
+            tag,
+            entrypoint=list(command),
+            user="0:0",
+            working_dir="/",
+            stdin_open=True,
+            healthcheck={"test": ["NONE"]},
+            labels={OWNER: owner_label()},
+            host_config=host,
+            use_config_proxy=False,  # a proxy's address may hold a password
+            **{"hostname": HOSTNAME, **settings},
         )
-        with _engine_errors("start a container"):
-            # Its input closes when we do, however we end; the warden exits, and Docker removes it.
-            created = self._api.create_container(
-                _tag(image),
-                entrypoint=list(WARDEN_COMMAND),
-                user="0:0",
-                working_dir="/",
-                hostname=HOSTNAME,
-                stdin_open=True,
-                healthcheck={"test": ["NONE"]},
-                labels={OWNER: owner_label()},
-                host_config=host,
-                use_config_proxy=False,  # a proxy's address may hold a password
-            )
-            return Container(self._api, created["Id"])
+        return str(created["Id"])
 
     def sweep(self) -> list[str]:
         removed = []
-        with _engine_errors("list containers"):
-            for container in self._api.containers(all=True, filters={"label": OWNER}):
+        with engine_errors("list containers"):
+            for container in self.api.containers(all=True, filters={"label": OWNER}):
                 abandoned = container["State"] in ("exited", "dead") or (
                     container["State"] == "created" and container["Created"] < time.time() - 86400
                 )
+                # A task's service may have ended as it should, and still be waited for.
+                abandoned &= SERVICE not in container["Labels"]
                 if abandoned or owner_is_dead(container["Labels"][OWNER]):
-                    remove(self._api, container["Id"])
+                    remove(self.api, container["Id"])
                     removed.append(f"container {container['Id'][:12]}")
+            for kind, found, discard in (
+                ("network", self.api.networks(filters={"label": OWNER}), self.api.remove_network),
+                ("volume", self.api.volumes({"label": OWNER})["Volumes"], self.api.remove_volume),
+            ):
+                for each in found or []:
+                    if owner_is_dead(each["Labels"][OWNER]):
+                        with contextlib.suppress(APIError):  # another process is at it too
+                            discard(each["Name"])
+                            removed.append(f"{kind} {each['Name']}")
         return removed
 
 
-def _tag(image: Image) -> str:
+def tag_of(image: Image) -> str:
     return f"unixbench-{image.name}:{image.digest}" if image.folder else image.name

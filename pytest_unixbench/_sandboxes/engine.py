@@ -60,7 +60,14 @@ class Connection(Protocol):
         """Release descriptors, once nothing reads."""
 
 
-class Engine(Protocol):
+class Starter(Protocol):
+    def unenforced(self) -> list[str]:
+        """The fields of `Limits` that this machine cannot apply."""
+
+    def start(self, image: Image, limits: Limits, network: bool) -> Connection: ...
+
+
+class Engine(Starter, Protocol):
     """Creating one raises `SandboxError`, with the remedy, where it cannot work."""
 
     name: str
@@ -71,11 +78,6 @@ class Engine(Protocol):
 
     def prepare(self, image: Image, progress: Progress) -> str:
         """Build the image unless it is cached, and return the digest of that build."""
-
-    def unenforced(self) -> list[str]:
-        """The fields of `Limits` that this machine cannot apply."""
-
-    def start(self, image: Image, limits: Limits, network: bool) -> Connection: ...
 
     def sweep(self) -> list[str]:
         """Remove what dead processes left behind, and name it."""

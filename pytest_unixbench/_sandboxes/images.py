@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -51,6 +51,23 @@ def find_image(name: str, near: Path | None = None) -> Image:
             if (folder / "packages.txt").is_file():
                 return _recipe(folder, None if name == BASE else find_image(BASE, near))
     return Image(name, digest=name)
+
+
+def on_top_of(lower: Image, agent_image: str) -> Image:
+    """That recipe's own packages and script, on `lower` in place of its usual parent."""
+    upper = find_image(agent_image, Path.cwd() / "here")
+    if upper.folder is None:
+        raise SandboxError(f"no dockerfiles/{upper.name}/packages.txt describes the agent's image")
+    return replace(_recipe(upper.folder, lower), name=_joined(lower, upper))
+
+
+def _joined(lower: Image, upper: Image) -> str:
+    return f"{lower.name}-with-{upper.name}" if lower.folder else upper.name
+
+
+def image_for(name: str, near: Path, agent_image: str | None = None) -> Image:
+    image = find_image(name, near)
+    return on_top_of(image, agent_image) if agent_image else image
 
 
 @cache

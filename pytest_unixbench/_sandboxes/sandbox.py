@@ -1,9 +1,10 @@
 """A running sandbox, the same on every engine."""
 
 import posixpath
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from pytest_unixbench._data.errors import RunStopped, SandboxError
 from pytest_unixbench._data.limits import Limits
@@ -16,7 +17,8 @@ from pytest_unixbench._data.snapshot import (
     SnapshotPath,
 )
 from pytest_unixbench._sandboxes.channel import Channel, Refused
-from pytest_unixbench._sandboxes.engine import Engine
+from pytest_unixbench._sandboxes.engine import Starter
+from pytest_unixbench._sandboxes.forward import Connection, forward
 from pytest_unixbench._sandboxes.images import Image
 from pytest_unixbench._sandboxes.terminal import SandboxTerminal
 from pytest_unixbench._shell.terminal import Terminal, TerminalRequest
@@ -42,20 +44,49 @@ class Completed:
         return self.exit_code
 
 
+class Status(NamedTuple):
+    mode: int
+    size: int
+    owner: str
+    group: str
+    modified: float
+    changed: float
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Where and as whom the agent works, if the image and not the challenge says so."""
+
+    workdir: str = WORKSPACE
+    user: str = ""
+    env: Mapping[str, str] | None = None
+    own_user: str = "root"
+    """The image's."""
+
+
 class Sandbox:
     """Relative paths start at `/workspace`. Methods with a leading underscore serve grading."""
 
     def __init__(
-        self, engine: Engine, image: Image, limits: Limits | None = None, network: bool = False
+        self,
+        engine: Starter,
+        image: Image,
+        limits: Limits | None = None,
+        network: bool = False,
+        _seat: Seat | None = None,
     ) -> None:
+        self._seat = _seat or Seat()
+        self._closing = ExitStack()
+        """What is added here runs when the sandbox closes, the latest first."""
         self._engine, self._image, self._limits = engine, image, limits or Limits()
         connection = engine.start(image, self._limits, network)
         self._channel = Channel(connection)
+        self._closing.callback(self._channel.close)
         try:
             self._channel.boot()
             self._channel.call(
                 "start",
-                workspace=WORKSPACE,
+                workspace=self._seat.workdir,
                 processes=connection.process_limit,
                 file_bytes=self._limits.disk_mb * 2**20,
             )
@@ -122,7 +153,7 @@ class Sandbox:
         return self._snapshot(path).path()
 
     def close(self) -> None:
-        self._channel.close()
+        self._closing.close()
 
     def __enter__(self) -> Self:
         return self
@@ -164,6 +195,23 @@ class Sandbox:
 
     def _wipe(self, folder: str) -> None:
         self._channel.call("wipe", path=folder)
+
+    def _remove(self, path: str) -> None:
+        self._channel.call("remove", path=_absolute(path))
+
+    def _stat(self, path: str) -> Status:
+        try:
+            return Status(*self._channel.call("stat", path=_absolute(path))[0]["status"])
+        except Refused as refusal:
+            raise refusal.os_error from None
+
+    def _programs(self) -> dict[int, list[str]]:
+        """By process id: the names that it goes by."""
+        rows = self._channel.call("programs")[0]["rows"]
+        return {pid: [*map(posixpath.basename, filter(None, names))] for pid, *names in rows}
+
+    def _forward(self, serve: Callable[[Connection], None]) -> int:
+        return forward(self._channel, serve)
 
     def _seal(self, watch_tools: bool) -> None:
         """Set-up is over: whatever changes from now on is the agent's doing."""

@@ -1,6 +1,5 @@
 """A terminal inside a sandbox, worked by its warden."""
 
-import itertools
 from collections.abc import Callable
 from typing import Any
 
@@ -8,12 +7,10 @@ from pytest_unixbench._data.snapshot import WORKSPACE
 from pytest_unixbench._sandboxes.channel import Channel, Header
 from pytest_unixbench._shell.terminal import COLUMNS, ROWS, Sight, TerminalRequest
 
-_numbers = itertools.count(1)
-
 
 class SandboxTerminal:
     def __init__(self, channel: Channel, request: TerminalRequest) -> None:
-        self._channel, self._request, self._number = channel, request, next(_numbers)
+        self._channel, self._request, self._number = channel, request, next(channel.numbers)
         channel.terminals[self._number] = self._on_frame
         self.pid: int = self._call(
             "open_terminal",

@@ -9,6 +9,8 @@ from pytest_unixbench._validation.script_check import check_script
 
 
 def grade(instance: Instance, after: Snapshot, answer: str) -> list[Check]:
+    if instance.own_checks:
+        return instance.own_checks(answer)
     challenge, checks = instance.challenge, []
     if challenge.endup is not None:
         checks.append(check_endup(challenge.endup, after, challenge.metadata.compare))

@@ -4,14 +4,16 @@ import json
 import re
 import secrets
 import shlex
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from pytest_unixbench._data.challenge import Challenge
 from pytest_unixbench._data.errors import ChallengeError, SandboxWrecked
+from pytest_unixbench._data.foreign import ContainerTask, Foreign, StudioTask
+from pytest_unixbench._data.result import Check
 from pytest_unixbench._data.snapshot import WORKSPACE, Entry, Snapshot
 from pytest_unixbench._data.text import interpreter, shorten
 from pytest_unixbench._sandboxes.sandbox import Completed, Sandbox
@@ -27,9 +29,13 @@ class Instance:
     before: Snapshot
     facts: str = "{}"
     """What set-up left for the validators, as JSON."""
+    own_checks: Callable[[str], list[Check]] | None = None
+    """How a task of another format is graded, given the answer."""
 
 
 def set_up(challenge: Challenge, seed: int, sandbox: Sandbox) -> Instance:
+    if isinstance(challenge, Foreign):
+        return _set_up_foreign(challenge, seed, sandbox)
     script, facts = challenge.setup, "{}"
     script_adds_user = _adds_user(script or "", challenge.metadata.user)
     try:
@@ -44,6 +50,30 @@ def set_up(challenge: Challenge, seed: int, sandbox: Sandbox) -> Instance:
         return Instance(challenge, seed, sandbox, sandbox._snapshot(), facts)
     except SandboxWrecked as error:
         raise ChallengeError(f"set-up of {challenge.name} broke: {error}") from None
+
+
+def _set_up_foreign(task: Foreign, seed: int, sandbox: Sandbox) -> Instance:
+    from pytest_unixbench._validation import verifier
+    from pytest_unixbench._validation.studio.procedures import Procedures
+
+    try:
+        if isinstance(task, StudioTask):
+            procedures = Procedures(task, sandbox)
+            sandbox._closing.callback(procedures.clean_up)
+            procedures.reset()
+            own_checks: Callable[[str], list[Check]] = procedures.evaluate
+        else:
+            assert isinstance(task, ContainerTask)
+            own_checks = partial(verifier.verify, task, sandbox, verifier.prepare(task, sandbox))
+        sandbox._seal(watch_tools=False)
+        return Instance(task, seed, sandbox, work_of(task, sandbox), own_checks=own_checks)
+    except SandboxWrecked as error:
+        raise ChallengeError(f"set-up of {task.name} broke: {error}") from None
+
+
+def work_of(challenge: Challenge, sandbox: Sandbox) -> Snapshot:
+    """Nothing, for a task with its own image: its working directory may be of any size, or `/`."""
+    return Snapshot({}) if isinstance(challenge, ContainerTask) else sandbox._snapshot()
 
 
 def _run_setup(challenge: Challenge, script: str, seed: int, sandbox: Sandbox) -> str:

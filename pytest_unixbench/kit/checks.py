@@ -13,7 +13,7 @@ from pytest_unixbench.kit.machine import as_bytes
 def final_answer(answer: str) -> str:
     """What follows the last `ANSWER:` on its line, without Markdown or a full stop."""
     plain = answer.replace("`", "").replace("**", "")
-    found = re.findall(r"\bANSWER ?:\s*(.*)", plain) or re.findall(r"(?i)\banswer ?:(.*)", plain)
+    found = re.findall(r"ANSWER ?:\s*(.*)", plain) or re.findall(r"(?i)\banswer ?:(.*)", plain)
     if not found:
         raise AssertionError("the last message has no line that starts with ANSWER:")
     return " ".join(found[-1].split()).removesuffix(".")

@@ -11,8 +11,12 @@ from typing import Any
 
 import pytest
 
-from pytest_unixbench._formats.layout import METADATA, is_challenge
-from pytest_unixbench.plugin import discovery, exchange, options
+from pytest_unixbench._formats.layout import MARKERS, holds_studio_tasks, is_challenge
+from pytest_unixbench.plugin import discovery, exchange, hooks, options
+
+
+def pytest_addhooks(pluginmanager: pytest.PytestPluginManager) -> None:
+    pluginmanager.add_hookspecs(hooks)
 
 
 def pytest_addoption(parser: pytest.Parser, pluginmanager: pytest.PytestPluginManager) -> None:
@@ -56,6 +60,15 @@ def pytest_collect_directory(path: Path, parent: pytest.Collector) -> pytest.Dir
     return collection.challenge_folder(parent, path)
 
 
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if not holds_studio_tasks(file_path, options.expects_challenges(parent.config)):
+        return None
+    from pytest_unixbench.plugin import collection, worker
+
+    worker.register(parent.session)
+    return collection.task_file(parent, file_path)
+
+
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_setupnodes(config: pytest.Config) -> None:
     if options.get(config, "run-dir"):
@@ -78,5 +91,7 @@ def pytest_xdist_node_collection_finished(node: Any) -> None:
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_html_results_table_row(report: pytest.TestReport, cells: list[str]) -> None:
-    if any(name in report.nodeid for name in METADATA):  # pytest-html does not escape ids
+    if any(
+        name in report.nodeid for name in (*MARKERS, ".json")
+    ):  # pytest-html does not escape ids
         cells[:] = [cell.replace(report.nodeid, html.escape(report.nodeid)) for cell in cells]

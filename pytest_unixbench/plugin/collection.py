@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,10 +11,11 @@ import pytest
 
 from pytest_unixbench._data.challenge import Challenge
 from pytest_unixbench._data.errors import ChallengeError
+from pytest_unixbench._data.foreign import Foreign
 from pytest_unixbench._data.run import Settings
 from pytest_unixbench._data.text import printable
-from pytest_unixbench._formats.folder import read_challenge
-from pytest_unixbench._formats.layout import metadata_file
+from pytest_unixbench._formats.any_folder import read_folder
+from pytest_unixbench._formats.layout import MARKERS, metadata_file
 from pytest_unixbench.plugin import options
 from pytest_unixbench.plugin.plan import contestants, read_settings
 
@@ -42,24 +43,47 @@ class ChallengeFolder(pytest.Directory):
     """Yields one file, so that nothing else in the folder is ever collected."""
 
     def collect(self) -> Iterator[pytest.Collector]:
-        path = metadata_file(self.path)
-        # pytest's own ids for files outside the rootdir collide, and cannot be passed back.
-        nodeid = _one_id(os.path.relpath(path, self.config.rootpath))
-        yield ChallengeFile.from_parent(self, path=path, nodeid=nodeid)
+        yield task_file(self, metadata_file(self.path))
+
+
+def task_file(parent: pytest.Collector, path: Path) -> pytest.File:
+    # pytest's own ids for files outside the rootdir collide, and cannot be passed back.
+    nodeid = _one_id(os.path.relpath(path, parent.config.rootpath))
+    return ChallengeFile.from_parent(parent, path=path, nodeid=nodeid)
 
 
 class ChallengeFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            challenge = read_challenge(self.path.parent)
-            self._claim_name(challenge)
+            challenges = self._read()
+            self._claim_names(challenges)
+            for challenge in challenges:
+                marks = self._marks(challenge)
+                for item in self._items(challenge):
+                    for mark in marks:
+                        item.add_marker(mark)
+                    yield item
         except ChallengeError as error:
             raise self.CollectError(printable(str(error))) from None
-        self._add_marks(challenge)
+
+    def _read(self) -> Sequence[Challenge]:
+        variables = dict(options.get(self.config, "task-var") or [])
+        if self.path.name in MARKERS:
+            return [read_folder(self.path.parent, variables)]
+        from pytest_unixbench.plugin.studio import read_tasks
+
+        return read_tasks(self, variables)
+
+    def _items(self, challenge: Challenge) -> Iterator[pytest.Item]:
         settings = self.config.stash[_SETTINGS]
         if options.get(self.config, "audit"):
             from pytest_unixbench.plugin.audit import audit_tests
 
+            if isinstance(challenge, Foreign):
+                raise ChallengeError(
+                    f"{challenge.folder}: --audit needs a challenge folder of ours. "
+                    "Check this task with --agent=oracle and --agent=noop."
+                )
             for label, test in audit_tests(challenge):
                 yield self._item(challenge, label, test)
             return
@@ -78,22 +102,27 @@ class ChallengeFile(pytest.File):
         item.stash[CHALLENGE] = challenge
         return item
 
-    def _claim_name(self, challenge: Challenge) -> None:
-        folders = self.config.stash.setdefault(_FOLDERS, {})
-        if (other := folders.setdefault(challenge.name, challenge.folder)) != challenge.folder:
-            raise ChallengeError(
-                f"{challenge.folder}: {other} has the same name, and results go by name; rename one"
-            )
+    def _claim_names(self, challenges: Sequence[Challenge]) -> None:
+        folders, here = self.config.stash.setdefault(_FOLDERS, {}), set[str]()
+        for challenge in challenges:
+            name, folder = challenge.name, challenge.folder
+            if (other := folders.setdefault(name, folder)) != folder or name in here:
+                raise ChallengeError(
+                    f"{folder}: {other} has the same name, and results go by name; "
+                    f"rename one {name!r}"
+                )
+            here.add(name)
 
-    def _add_marks(self, challenge: Challenge) -> None:
-        known = self.config.stash.setdefault(_MARKS, set())
+    def _marks(self, challenge: Challenge) -> list[str]:
+        known, marks = self.config.stash.setdefault(_MARKS, set()), []
         for label in (challenge.category, challenge.metadata.difficulty, *challenge.metadata.tags):
             if name := re.sub(r"[^\w.+-]+", "_", label or "").strip("_"):
                 name = f"tag_{name}" if name in _RESERVED else name
                 if name not in known:
                     known.add(name)
                     self.config.addinivalue_line("markers", f"{name}: a label of challenges")
-                self.add_marker(name)
+                marks.append(name)
+        return marks
 
 
 class ChallengeTest(pytest.Function):

@@ -9,7 +9,7 @@ from typing import Any
 
 import pytest
 
-from pytest_unixbench._formats.layout import METADATA, enclosing_challenge, is_challenge
+from pytest_unixbench._formats.layout import MARKERS, enclosing_challenge, is_challenge
 from pytest_unixbench.plugin import options
 
 # pytest passes over these by default, yet they are fine names for a challenge or a category.
@@ -32,7 +32,7 @@ def skip_conftests_of_challenges(manager: pytest.PytestPluginManager) -> None:
 def refuse_paths_inside_challenges(config: pytest.Config) -> None:
     here = config.invocation_params.dir
     paths = [Path(os.path.abspath(here / str(arg).partition("::")[0])) for arg in config.args]
-    folders = {(p.parent if p.name in METADATA else p).parent: p for p in paths}
+    folders = {(p.parent if p.name in MARKERS else p).parent: p for p in paths}
     for folder, path in folders.items():
         if challenge := enclosing_challenge(folder, False):
             raise pytest.UsageError(

@@ -12,16 +12,18 @@ from pytest_unixbench._agents.task import Agent
 from pytest_unixbench._attempt import Attempt
 from pytest_unixbench._data.challenge import Challenge
 from pytest_unixbench._data.errors import UsageError
+from pytest_unixbench._data.foreign import ContainerTask
 from pytest_unixbench._data.result import Result
 from pytest_unixbench._models import local
 from pytest_unixbench._models.model import Model
 from pytest_unixbench._models.server import OPENROUTER, Server
 from pytest_unixbench._sandboxes.engines import find_engine
-from pytest_unixbench._sandboxes.images import find_image
+from pytest_unixbench._sandboxes.images import image_for
 from pytest_unixbench._sandboxes.sandbox import Sandbox
 from pytest_unixbench._shell.local import LocalHost
 from pytest_unixbench._shell.shell import AgentShell
 from pytest_unixbench._validation.instance import Instance, set_up
+from pytest_unixbench.plugin.console import console
 from pytest_unixbench.plugin.plan import CUSTOM, Prepared, read_settings
 
 ATTEMPT = pytest.StashKey[Attempt]()
@@ -59,9 +61,10 @@ def sandbox(request: pytest.FixtureRequest, challenge: Challenge) -> Iterator[Sa
     attempt = _attempt_at(request, challenge)
     name = attempt.settings.sandbox
     engine = find_engine(name if name != CUSTOM else read_settings(request.config).sandbox)
-    image = find_image(challenge.metadata.image, challenge.folder)
-    if image.digest not in request.config.stash[PREPARED].images:  # an override chose it
-        engine.prepare(image, lambda _: None)
+    if not isinstance(challenge, ContainerTask):
+        image = image_for(challenge.metadata.image, challenge.folder, attempt.settings.agent_image)
+        if image.digest not in request.config.stash[PREPARED].images:  # an override chose it
+            engine.prepare(image, lambda _: None)
     with attempt.open_sandbox(engine) as opened:
         yield opened
 
@@ -96,7 +99,7 @@ def model_client(request: pytest.FixtureRequest) -> Iterator[Any]:
 def agent(request: pytest.FixtureRequest, challenge: Challenge) -> Agent:
     """What `--agent` names."""
     _attempt(request)  # fails outside a challenge
-    return agent_maker(request.config.stash[PREPARED].settings.agent)(challenge)
+    return agent_maker(request.config.stash[PREPARED].settings, console(request.config))(challenge)
 
 
 def _attempt(request: pytest.FixtureRequest) -> Attempt:

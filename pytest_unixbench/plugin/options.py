@@ -50,6 +50,23 @@ def _share(text: str) -> float:
     return float(_number(float, 0, 1, words)(text))
 
 
+def _or_none(parse: Callable[[str], Any], most: int) -> Callable[[str], Any]:
+    return lambda text: most if text.strip().lower() == "none" else parse(text)
+
+
+def _variable(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals or not name.isidentifier():
+        raise ValueError("expected NAME=VALUE")
+    return name, value
+
+
+def _command(text: str) -> str:
+    if not text.strip():
+        raise ValueError("expected a command")
+    return text
+
+
 _COUNT = _number(int, 1, 10**5, "a whole number from 1 to 100,000")
 _SECONDS = _number(float, 1e-3, 10**6, "a number of seconds, above 0 and up to 1,000,000")
 _DOLLARS = _number(float, 1e-9, 10**9, "a number of dollars above 0")
@@ -66,7 +83,11 @@ class Option(NamedTuple):
 OPTIONS = {
     "model": Option("NAME", "an OpenRouter id, or local, or local:HF_REPO", repeats=True),
     "api-base": Option("URL", "any OpenAI-compatible server, instead of OpenRouter"),
-    "agent": Option("NAME", "shell (the model; default), oracle, noop or module:Class"),
+    "agent": Option("NAME", "shell (the model; default), oracle, noop, human or module:Class"),
+    "agent-command": Option("COMMAND", "an agent that runs inside the sandbox", _command),
+    "agent-image": Option("NAME", "the recipe in dockerfiles/ that installs that agent"),
+    "system-prompt": Option("FILE", "instead of the usual one, for which {default} stands"),
+    "confirm": Option("", "ask before each of the agent's commands"),
     "sandbox": Option("NAME", "auto (default), docker or bubblewrap"),
     "protocol": Option("NAME", "auto (default), tools or text", _one_of("auto", "tools", "text")),
     "attempts": Option(
@@ -75,8 +96,12 @@ OPTIONS = {
     "challenge-seed": Option(
         "N", "the first attempt's seed (default 0)", _number(int, 0, 2**31, "0 to 2,147,483,648")
     ),
-    "max-steps": Option("N", "replies in one attempt, instead of the challenge's limit", _COUNT),
-    "max-time": Option("SECONDS", "for one attempt, instead of the challenge's limit", _SECONDS),
+    "max-steps": Option(
+        "N", "replies in one attempt, or none; instead of the challenge's", _or_none(_COUNT, 10**5)
+    ),
+    "max-time": Option(
+        "SECONDS", "for one attempt, or none; instead of the challenge's", _or_none(_SECONDS, 10**6)
+    ),
     "max-cost": Option("DOLLARS", "for one attempt", _DOLLARS),
     "budget": Option("DOLLARS", "for the whole run", _DOLLARS),
     "temperature": Option("T", "for sampling", _number(float, 0, 2, "a number from 0 to 2")),
@@ -86,6 +111,8 @@ OPTIONS = {
     "provider": Option("NAME", "use only this OpenRouter provider", repeats=True),
     "max-retries": Option("N", "of one model call (default 6)", _number(int, 0, 100, "0 to 100")),
     "request-timeout": Option("SECONDS", "for one model call (default 600)", _SECONDS),
+    "task-var": Option("NAME=VALUE", "fills ${NAME} in tasks of other formats", _variable, True),
+    "data-dir": Option("DIR", "AgentStudio's data files (default: the nearest data/)"),
     "run-dir": Option("DIR", "where to save the run (default: a new folder in reports/)"),
     "resume": Option("", "go on with the run in --run-dir, or the latest in reports/"),
     "audit": Option("", "test the challenges instead of a model"),
@@ -152,3 +179,7 @@ def check(config: pytest.Config) -> None:
     """Refuse a wrong value now: during collection it would come with a traceback."""
     for name in OPTIONS:
         get(config, name)
+    if get(config, "system-prompt"):
+        from pytest_unixbench.plugin.plan import read_settings
+
+        read_settings(config)

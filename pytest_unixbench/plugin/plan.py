@@ -1,13 +1,16 @@
 """What collection found, and what the controller prepared for it."""
 
+import os
 from typing import Literal
 
 import pytest
 
 from pytest_unixbench._agents.choice import NEED_NO_MODEL
+from pytest_unixbench._data.errors import ChallengeError
 from pytest_unixbench._data.record import Record
 from pytest_unixbench._data.result import AttemptKey
 from pytest_unixbench._data.run import ChallengeInfo, Settings
+from pytest_unixbench._formats.text_file import read_text
 from pytest_unixbench.plugin import options
 
 RESULT = "unixbench_result"
@@ -43,9 +46,23 @@ class Prepared(Record):
 
 def read_settings(config: pytest.Config) -> Settings:
     given = {name.replace("-", "_"): options.get(config, name) for name in options.OPTIONS}
+    if given["agent_command"]:
+        given["agent"] = given["agent"] or "command"
+    if given["system_prompt"]:
+        given["system_prompt"] = _read_system_prompt(config, given["system_prompt"])
     given["models"] = [] if given["agent"] in NEED_NO_MODEL else given["model"]
     chosen = {name: given[name] for name in Settings.model_fields if given[name] is not None}
     return Settings(**chosen)
+
+
+def _read_system_prompt(config: pytest.Config, name: str) -> str:
+    try:
+        text = read_text(config.invocation_params.dir / os.path.expanduser(name)).strip()
+    except (ChallengeError, OSError) as error:
+        text, name = "", str(error)
+    if not text:
+        raise pytest.UsageError(f"--system-prompt needs a file with text: {name}")
+    return text
 
 
 def contestants(settings: Settings) -> list[str]:

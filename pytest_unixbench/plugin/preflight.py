@@ -19,8 +19,9 @@ from pytest_unixbench._runs.resume import joined, refuse_other_agents
 from pytest_unixbench._runs.saved import RESULTS, RUN, SavedRun
 from pytest_unixbench._sandboxes.engine import Progress
 from pytest_unixbench._sandboxes.engines import find_engine, prepare_images
-from pytest_unixbench._sandboxes.images import find_image
+from pytest_unixbench._sandboxes.images import BASE, image_for
 from pytest_unixbench.plugin import options
+from pytest_unixbench.plugin.console import console
 from pytest_unixbench.plugin.ending import shown
 from pytest_unixbench.plugin.plan import CUSTOM, Plan, Prepared, contestants, read_settings
 
@@ -32,11 +33,18 @@ def prepare(config: pytest.Config, plan: Plan, say: Progress, cleanup: ExitStack
     if options.get(config, "audit"):
         _refuse_with_audit(config)
     else:
-        _check_agent(settings, plan)
+        _check_agent(config, settings, plan)
     served = settings.models if "model_client" in plan.our_fixtures else []
     without_tools = _check_servers(settings, served)
 
-    images = {find_image(c.image, here / c.path) for c in plan.challenges.values()}
+    # A task's own image is built by its first attempt, so that one that fails spoils no other.
+    images = {
+        image_for(c.image, here / c.path, settings.agent_image)
+        for c in plan.challenges.values()
+        if c.format in ("unixbench", "agentstudio")
+    }
+    if settings.agent_image:
+        image_for(BASE, here, settings.agent_image)  # refuses a wrong name
     needs_engine = "sandbox" in plan.our_fixtures or not plan.attempts
     engine = find_engine(settings.sandbox) if needs_engine else None
     settings = settings.model_copy(update={"sandbox": engine.name if engine else CUSTOM})
@@ -111,15 +119,32 @@ def _refuse_with_audit(config: pytest.Config) -> None:
             raise UsageError(f"--{name} does not go with --audit, which saves and scores nothing")
 
 
-def _check_agent(settings: Settings, plan: Plan) -> None:
+def _check_agent(config: pytest.Config, settings: Settings, plan: Plan) -> None:
+    for flag, given in (
+        ("--agent=human", settings.agent == "human"),
+        ("--confirm", settings.confirm),
+    ):
+        if given and config.pluginmanager.has_plugin("dsession"):
+            raise UsageError(
+                f"{flag} asks you at the terminal, one attempt at a time: leave out -n"
+            )
+        if given and not console(config):
+            raise UsageError(f"{flag} needs a terminal for both input and output")
+    if settings.agent_command and settings.agent != "command":
+        raise UsageError("--agent and --agent-command each name an agent; give one")
+    if settings.confirm and settings.agent in ("human", "command"):
+        raise UsageError("--confirm cannot see the commands of a person or of --agent-command")
     if "agent" not in plan.our_fixtures:
         return
-    if settings.agent == "shell" and not settings.models and "model_client" in plan.our_fixtures:
+    if settings.system_prompt and settings.agent != "shell":
+        raise UsageError("--system-prompt is for the default agent; any other brings its own")
+    asks = settings.agent in ("shell", "command")
+    if asks and not settings.models and "model_client" in plan.our_fixtures:
         raise UsageError(
             "no model is named. Add --model=NAME for one on OpenRouter, --model=local for a small "
             "one on this machine, or --agent=oracle to run the reference solutions."
         )
-    agent_maker(settings.agent)
+    agent_maker(settings, None)
 
 
 def _check_servers(settings: Settings, models: list[str]) -> list[str]:

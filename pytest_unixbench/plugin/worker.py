@@ -1,21 +1,25 @@
 """Hooks for the process that runs attempts: an xdist worker or, without xdist, pytest itself."""
 
 from collections.abc import Generator
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal
 
 import pytest
 
+from pytest_unixbench._agents.people import confirm
 from pytest_unixbench._attempt import Attempt
-from pytest_unixbench._data.errors import BudgetSpent, ChallengeError, RunStopped
+from pytest_unixbench._data.errors import BudgetSpent, ChallengeError, RunStopped, Unsupported
+from pytest_unixbench._data.foreign import Foreign
 from pytest_unixbench._data.result import Result
 from pytest_unixbench._data.text import printable
+from pytest_unixbench._reports.terminal import failure_text
 from pytest_unixbench._runs.folder import RunFolder
 from pytest_unixbench._runs.info import describe
 from pytest_unixbench._runs.purse import Purse
 from pytest_unixbench.plugin import exchange, outcome, overrides
 from pytest_unixbench.plugin.collection import CASE, CHALLENGE, remember_settings
+from pytest_unixbench.plugin.console import console
 from pytest_unixbench.plugin.fixtures import ATTEMPT, PREPARED, VERDICT
 from pytest_unixbench.plugin.plan import Plan, Prepared, read_settings
 
@@ -102,6 +106,10 @@ class Worker:
             challenge = attempt.challenge  # a worker that replaces a crashed one reads it anew
             if challenge.digest != prepared(self._config).digests.get(challenge.name):
                 raise ChallengeError(f"{challenge.folder} has changed since the run began")
+            if isinstance(challenge, Foreign) and challenge.obstacles:
+                raise Unsupported("; ".join(challenge.obstacles))
+            if settings.confirm and (terminal := console(self._config)):
+                attempt.confirm = partial(confirm, terminal)
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_runtest_makereport(
@@ -133,6 +141,9 @@ class Worker:
             self._purse.stop(str(unsaved))
             result = result.model_copy(update={"outcome": "error", "stop": "stopped"})
         outcome.show(report, result, error)
+        if result.agent == "human" and result.checks and (terminal := console(self._config)):
+            reasons = "" if result.outcome == "passed" else f": {failure_text(result)}"
+            terminal.say(f"\n{result.outcome.upper()} after {result.seconds:.0f} s{reasons}\n")
 
 
 def _repeat_verdict(item: pytest.Item, earlier: str, reason: str) -> None:

@@ -92,6 +92,19 @@ def write_tree(root: str, rows: list[Any], blob: bytes) -> None:
         os.utime(os.path.join(root, row[0]), ns=(when, when), follow_symlinks=False)
 
 
+def remove(path: str) -> None:
+    """Whatever is there, if anything, following no link. A mount point is only emptied."""
+    pending = [path] if os.path.lexists(path) else []
+    for each in pending:
+        if stat.S_ISDIR(os.lstat(each).st_mode):
+            pending += [os.path.join(each, name) for name in os.listdir(each)]
+    for each in reversed(pending):
+        if not stat.S_ISDIR(os.lstat(each).st_mode):
+            os.unlink(each)
+        elif not os.path.ismount(each):
+            os.rmdir(each)
+
+
 def wipe(root: str) -> None:
     """Empty files before removing them: a process that was left running may hold one open."""
     for folder, _, names in os.walk(root, topdown=False):

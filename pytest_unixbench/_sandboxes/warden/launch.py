@@ -17,7 +17,7 @@ _PRCTL, _CAPGET, _CAPSET = _LIBC.prctl, _LIBC.capget, _LIBC.capset
 _PR_SET_DUMPABLE, _PR_SET_NAME, _PR_CAPBSET_DROP, _PR_SET_NO_NEW_PRIVS = 4, 15, 24, 38
 _CAP_SYS_PTRACE = 19
 _PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
-_IMAGE_ENVIRONMENT = {"PATH": _PATH, **os.environ, "LANG": "C.UTF-8"}
+_IMAGE_ENVIRONMENT = {"PATH": _PATH, "LANG": "C.UTF-8", **os.environ}
 _IMAGE_ENVIRONMENT.pop("LC_CTYPE", None)  # Python's own doing
 
 
@@ -51,8 +51,7 @@ def protect_warden(processes: int, file_bytes: int) -> None:
 
 
 def launch(request: dict[str, Any], streams: tuple[int, int, int], terminal: bool = False) -> int:
-    name = request["user"] or "root"
-    uid, gid, groups, home = find_user(name)
+    name, uid, gid, groups, home = find_user(request["user"] or "root")
     for stream in streams:
         os.fchown(stream, uid, gid)  # so that /dev/stdout opens
     if pid := os.fork():

@@ -19,8 +19,15 @@ from pytest_unixbench._sandboxes.warden import accounts, files, tools
 from pytest_unixbench._sandboxes.warden.freezer import Freezer
 from pytest_unixbench._sandboxes.warden.launch import launch, protect_warden
 from pytest_unixbench._sandboxes.warden.links import LinkWatch
+from pytest_unixbench._sandboxes.warden.ports import Ports
 from pytest_unixbench._shell.control import Control, quiet_modes
-from pytest_unixbench._shell.processes import all_processes, kill, with_descendants
+from pytest_unixbench._shell.processes import (
+    all_processes,
+    kill,
+    link_proc,
+    read_proc,
+    with_descendants,
+)
 
 CRASHED = 70
 SILENCE_SECONDS = 600
@@ -53,6 +60,7 @@ class Warden:
         self._terminals: dict[int, Control] = {}
         self._freezer = Freezer()
         self._links = LinkWatch()
+        self._ports = Ports(send)
         self._tools: dict[str, object] = {}
 
     def serve(self) -> None:
@@ -64,11 +72,15 @@ class Warden:
         while time.monotonic() < heard + SILENCE_SECONDS:
             pause = min([heard + SILENCE_SECONDS, *self._deadlines.values()]) - time.monotonic()
             full = {c.master: c for c in self._terminals.values() if c.unwritten}
-            readable, writable, _ = select.select([0, *self._readers], full, [], max(pause, 0))
+            watched = [0, *self._readers, *self._ports.readers], [*full, *self._ports.writers]
+            readable, writable, _ = select.select(*watched, [], max(pause, 0))
             for descriptor in writable:
-                full[descriptor].write()
+                if descriptor in full:
+                    full[descriptor].write()
+                self._ports.write(descriptor)
             for descriptor in readable:
                 self._read(descriptor)
+                self._ports.read(descriptor)
             if 0 in readable:
                 self._answer()
                 heard = time.monotonic()
@@ -180,6 +192,31 @@ class Warden:
         files.wipe(request["path"])
         return {}
 
+    def do_remove(self, request: Request, _: bytes) -> Request:
+        files.remove(request["path"])
+        return {}
+
+    def do_stat(self, request: Request, _: bytes) -> Request:
+        status = os.stat(request["path"])
+        owner = accounts.names("/etc/passwd").get(status.st_uid, str(status.st_uid))
+        group = accounts.names("/etc/group").get(status.st_gid, str(status.st_gid))
+        facts = status.st_mode, status.st_size, owner, group, status.st_mtime, status.st_ctime
+        return {"status": facts}
+
+    def do_programs(self, request: Request, _: bytes) -> Request:
+        living = [p.pid for p in all_processes() if p.pid != 1 and p.state != "Z"]
+        rows = []
+        for pid in living:
+            names = read_proc(f"{pid}/comm").strip(), read_proc(f"{pid}/cmdline").split(b"\0")[0]
+            rows.append([pid, *map(os.fsdecode, names), link_proc(f"{pid}/exe")])
+        return {"rows": rows}
+
+    def do_listen(self, request: Request, _: bytes) -> Request:
+        return {"port": self._ports.listen(request["number"])}
+
+    def do_reply(self, request: Request, blob: bytes) -> None:
+        self._ports.reply(request["connection"], blob)
+
     def do_read(self, request: Request, _: bytes) -> None:
         send({"id": request["id"]}, files.read_file(request["path"], request["max_bytes"]))
 
@@ -191,8 +228,7 @@ class Warden:
         finally:
             if not was_frozen:
                 self._freezer.thaw(only_services=False)
-        owners = {"users": accounts.names("/etc/passwd"), "groups": accounts.names("/etc/group")}
-        send({"id": request["id"], "rows": rows, **owners}, *data)
+        send({"id": request["id"], "rows": rows, **accounts.owners()}, *data)
 
     def do_seal(self, request: Request, _: bytes) -> Request:
         self._freezer.note_set_up()

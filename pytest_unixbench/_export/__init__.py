@@ -1,0 +1,1 @@
+"""Write our challenges in another format."""

@@ -1,0 +1,1 @@
+"""AgentStudio's procedures and evaluators."""

@@ -1,0 +1,111 @@
+"""Run an AgentStudio task's reset, evaluation and clean-up."""
+
+import inspect
+import traceback
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import pytest
+
+from pytest_unixbench._data.errors import ChallengeError, SandboxError, SandboxWrecked
+from pytest_unixbench._data.foreign import Step, StudioTask
+from pytest_unixbench._data.result import Check, Outcome
+from pytest_unixbench._data.text import one_line, shorten
+from pytest_unixbench._sandboxes.sandbox import Sandbox
+from pytest_unixbench._validation.studio.evaluators import Process, Qa, System
+from pytest_unixbench._validation.studio.filesystem import Filesystem
+
+BUILT_IN: Mapping[str, Callable[[], object]] = {
+    "filesystem": Filesystem,
+    "process": Process,
+    "system": System,
+    "qa": Qa,
+}
+_GIVEN = ("sandbox", "reply", "task", "data_dir")
+_EXTRAS = dict.fromkeys(("docs", "sheets", "slides", "gimp", "vscode"), "desktop")
+_EXTRAS |= dict.fromkeys(("gmail", "google_calendar", "google_docs", "google_drive"), "google")
+
+
+def obstacles(task: StudioTask) -> Iterator[str]:
+    for step in (*task.reset, *task.evaluate, *task.clean_up):
+        evaluator = {**BUILT_IN, **task.evaluators}.get(step.evaluator)
+        function = getattr(evaluator, step.function, None)
+        if evaluator is None and step.evaluator == "human":
+            yield "a person must judge it, which needs a terminal and no -n"
+        elif evaluator is None:
+            extra = f" (the extra `{_EXTRAS[step.evaluator]}`)" if step.evaluator in _EXTRAS else ""
+            yield f"the evaluator {step.evaluator!r}{extra} is not available"
+        elif step.function.startswith("_") or not callable(function):
+            yield f"the evaluator {step.evaluator!r} has no function {step.function!r}"
+        else:
+            is_plain = inspect.isfunction(inspect.getattr_static(evaluator, step.function))
+            own = [None] * (is_plain and inspect.isclass(evaluator))
+            try:
+                inspect.signature(function).bind(*own, **_arguments(function, step, {}))
+            except TypeError as error:
+                yield f"{step}: {error}"
+
+
+class Procedures:
+    """One attempt's. An evaluator is made once, so what its reset notes its checks can use."""
+
+    def __init__(self, task: StudioTask, sandbox: Sandbox) -> None:
+        self._task, self._made = task, dict[str, object]()
+        self._given = {"sandbox": sandbox, "task": task, "data_dir": task.data_dir, "reply": ""}
+
+    def reset(self) -> None:
+        for step in self._task.reset:
+            try:
+                self._call(step)
+            except Exception as error:
+                if isinstance(error, SandboxError) and not isinstance(error, SandboxWrecked):
+                    raise
+                raise ChallengeError(f"the reset's {step} broke: {error}") from None
+
+    def evaluate(self, reply: str) -> list[Check]:
+        self._given["reply"] = reply
+        return [self._check(number, step) for number, step in enumerate(self._task.evaluate, 1)]
+
+    def clean_up(self) -> None:
+        """Every step is tried. What a dead sandbox held needs no cleaning."""
+        for step in self._task.clean_up:
+            try:
+                self._call(step)
+            except SandboxError:
+                pass
+            except Exception as error:
+                if step.evaluator in self._task.evaluators:
+                    warnings.warn(
+                        f"{self._task.name}: the clean-up's {step} broke: {error}", stacklevel=1
+                    )
+
+    def _check(self, number: int, step: Step) -> Check:
+        outcome: Outcome = "failed"
+        detail = ""
+        try:
+            if self._call(step) is None:
+                return Check(name=f"{number}. {step}", outcome="passed")
+            outcome, words = "error", "a check must assert, not return a value"
+        except (AssertionError, SandboxWrecked, pytest.fail.Exception) as error:
+            words = detail = str(error) or "an assertion failed"
+        except pytest.skip.Exception as error:
+            outcome, words = "error", f"the check was skipped, which is never a pass: {error}"
+        except SandboxError:
+            raise
+        except Exception as error:
+            outcome, words = "error", f"{type(error).__name__}: {error}"
+            detail = traceback.format_exc()
+        summary, detail = one_line(words.partition("\n")[0], 300), shorten(detail, 12_000)
+        return Check(name=f"{number}. {step}", outcome=outcome, summary=summary, detail=detail)
+
+    def _call(self, step: Step) -> object:
+        if step.evaluator not in self._made:
+            self._made[step.evaluator] = {**BUILT_IN, **self._task.evaluators}[step.evaluator]()
+        function = getattr(self._made[step.evaluator], step.function)
+        return function(**_arguments(function, step, self._given))
+
+
+def _arguments(function: Any, step: Step, given: Mapping[str, object]) -> dict[str, object]:
+    wanted = inspect.signature(function).parameters
+    return {**step.params, **{name: given.get(name) for name in _GIVEN if name in wanted}}
