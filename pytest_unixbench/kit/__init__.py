@@ -4,7 +4,7 @@ A copy is sent into the sandbox with `setup.py`, so they use the standard librar
 seed draws is part of every challenge that uses them, and must never change.
 """
 
-from pytest_unixbench.kit.checks import final_answer, lines, plant, same, tree, unchanged
+from pytest_unixbench.kit.checks import final_answer, lines, plant, same, settled, tree, unchanged
 from pytest_unixbench.kit.draws import Dice
 from pytest_unixbench.kit.machine import add_user, private, remember, serve, sh, wait_for, write
 from pytest_unixbench.kit.repo import Repo
@@ -20,6 +20,7 @@ __all__ = [
     "remember",
     "same",
     "serve",
+    "settled",
     "sh",
     "tree",
     "unchanged",

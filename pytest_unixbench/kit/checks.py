@@ -84,6 +84,16 @@ def plant(
     return str(ran.stdout.strip())
 
 
+def settled(sandbox: Any, program: str) -> None:
+    """Wait until its processes are idle and stay the same: the agent may have just reloaded it."""
+    script = f"""for _ in {{1..100}}; do
+        now=$(ps -C {shlex.quote(program)} -o pid=,state=,args=)
+        [[ $now == "${{last-unset}}" && $now != *" "[RD]" "* ]] && break
+        last=$now; sleep 0.2
+    done"""
+    sandbox.run(script, cwd="/", timeout=100)
+
+
 def _content(path: Any) -> bytes | str:
     return str(path.readlink()) if path.is_symlink() else bytes(path.read_bytes())
 

@@ -74,6 +74,9 @@ def test_all(after, sandbox, facts):
     assert (page.owner(), page.group(), page.stat().st_mtime) == ("ada", "ops", 5)
     assert page.stat().st_mode & 0o777 == 0o640
     assert lines(after / "note") == ["a", "  b"]
+    sandbox.run("setsid sh -c 'for n in 1 2 3 4 5; do sleep 0.1; done; touch /done' &")
+    settled(sandbox, "sleep")
+    assert sandbox.read_text("/done") == ""
     assert sandbox.run("curl -s localhost:8000").stdout == "hello ada"
     assert facts == {"head": "05e4312a956517d2d1e03bc725bb97c082d73875", "groups": "ada ops"}
     folder = plant(sandbox, {"a b/c": b"1"}, user="ada")

@@ -34,7 +34,7 @@ def describe(run):
 
 def settled(run, ready):
     """A new shell takes a moment to reach its directory."""
-    deadline = time.monotonic() + 3
+    deadline = time.monotonic() + 15
     while not ready(state := describe(run)) and state and time.monotonic() < deadline:
         time.sleep(0.2)
     return state

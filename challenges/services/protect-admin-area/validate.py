@@ -1,3 +1,5 @@
+from pytest_unixbench.kit import settled
+
 RELOAD = """
 workers=$(pgrep -d, -P "$(cat /run/nginx.pid)")
 nginx -t && nginx -s reload || exit
@@ -14,6 +16,7 @@ def get(sandbox, path, login=None):
 
 
 def test_password_is_needed(sandbox, facts):
+    settled(sandbox, "nginx")
     paths = [page["path"] for page in facts["pages"] if page["protected"]]
     # nginx takes an escaped letter for the letter itself.
     for path in [*paths, "/%61dmin/", "/admin/not-there-yet.csv"]:

@@ -1,3 +1,5 @@
+from pytest_unixbench.kit import settled
+
 RELOAD = """
 workers=$(pgrep -d, -P "$(cat /run/nginx.pid)")
 nginx -t && nginx -s reload || exit
@@ -10,6 +12,7 @@ def get(sandbox, host, path):
 
 
 def test_new_site(sandbox, facts):
+    settled(sandbox, "nginx")
     for name, text in facts["pages"].items():
         path = name.removesuffix("index.html")
         assert get(sandbox, facts["host"], path) == text, f"{facts['host']}/{path} is not served"

@@ -1,6 +1,6 @@
 import re
 
-from pytest_unixbench.kit import plant, same
+from pytest_unixbench.kit import plant, same, settled
 
 SSH = """ssh -F none -p 2222 -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null \
     -o KexAlgorithms=curve25519-sha256"""
@@ -16,6 +16,7 @@ def settings(sandbox, user):
 
 
 def test_only_keys_are_offered(sandbox, facts):
+    settled(sandbox, "sshd")
     for user in [*facts["people"], "root"]:
         refusal = sandbox.run(
             f"{SSH} -o PreferredAuthentications=none {user}@127.0.0.1 true"
