@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
@@ -49,14 +50,24 @@ class _Task(BaseModel):
 def read_studio_tasks(
     path: Path, variables: Mapping[str, str] = {}, data_dir: Path | None = None
 ) -> list[StudioTask]:
-    """Without `data_dir`, it is the nearest folder named `data` beside or above the file."""
-    above = (folder / "data" for folder in path.parents)
-    data_dir = data_dir or next(filter(Path.is_dir, above), None)
+    data_dir = data_dir or _nearest_data(path)
     try:
         known = {**_VARIABLES, **variables}
         return [_read(path, where, values, known, data_dir) for where, values in _objects(path)]
     except OSError as error:
         raise ChallengeError(f"{error.filename or path}: {error.strerror}") from None
+
+
+def _nearest_data(path: Path) -> Path | None:
+    """Not past its checkout, nor ~/data or /data: a stranger's task could read any file there."""
+    for folder in path.parents:
+        if folder != path.parent and folder in (Path(os.path.expanduser("~")), folder.parent):
+            break
+        if os.path.isdir(folder / "data"):
+            return folder / "data"
+        if os.path.exists(folder / ".git"):
+            break
+    return None
 
 
 def _objects(path: Path) -> Iterator[tuple[str, Any]]:
@@ -95,6 +106,9 @@ def _read(
             data[written] = read_inside(data_dir, name)
         elif posixpath.basename(name) not in task.instruction or written not in _compared(evaluate):
             obstacles.append(f"the data file {name} is missing (--data-dir DIR)")
+    for step in evaluate:
+        if str(step) == "system.diff" and len(data.keys() & _texts(step.params)) > 1:
+            obstacles.append(f"{step}: both sides are data files, so neither is the agent's work")
     asks = any(step.evaluator == "qa" for step in evaluate) and "[[[" not in task.instruction
     digest = hashlib.sha256(ascii([task.model_dump(), data]).encode()).hexdigest()
     return StudioTask(

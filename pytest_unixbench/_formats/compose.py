@@ -1,6 +1,7 @@
 """Read the part of the Compose format that tasks use. The rest is named as unsupported."""
 
 import graphlib
+import hashlib
 import posixpath
 import re
 import shlex
@@ -34,7 +35,10 @@ def read_compose(
 
     `basis` is what the format says of its own services, which the file may change.
     """
-    values = _expanded(read_yaml(inside(task, path)), variables, obstacles)
+    written = read_yaml(inside(task, path))
+    values = _expanded(written, variables, obstacles)
+    if values != written and (path.parent / ".env").is_file():
+        obstacles.append(f"{path.name}: variables from a .env file are not supported")
     top = Section(values, "", obstacles, path)
     top.drop("version", "name")
     listed, services = top.section("services"), dict(basis)
@@ -62,7 +66,9 @@ def read_compose(
 def build_of(task: Path, context: Path, dockerfile: str = "Dockerfile") -> Build:
     if not inside(task, context / dockerfile).is_file():
         raise ChallengeError(f"{context / dockerfile}: it is missing")
-    return Build(inside(task, context), digest_of(inside(task, context)), dockerfile)
+    root, file = inside(task, context), inside(task, context / dockerfile)
+    apart = "" if file.is_relative_to(root) else hashlib.sha256(file.read_bytes()).hexdigest()
+    return Build(root, digest_of(root) + apart, dockerfile)
 
 
 def _service(section: Section, task: Path, basis: Service | None) -> Service:

@@ -81,13 +81,14 @@ def _environment(
     if not name and (has_dockerfile or not has_compose):
         image = build_of(task, folder)
     services, closed = {"main": Service(image, IDLE)} if image else {}, tuple[str, ...]()
+    env = _env(section, variables)
     if has_compose:
-        known = {**_compose_variables(folder), **variables}
+        known = {**_compose_variables(folder), **variables, **env}
         services, closed = read_compose(folder / _COMPOSE, task, services, known, section.obstacles)
     if not (main := services.get("main")):
         raise ChallengeError(f"{folder / _COMPOSE}: it has no service `main`")
     command = IDLE if main.command is None else main.command
-    services["main"] = replace(main, command=command, env=main.env | _env(section, variables))
+    services["main"] = replace(main, command=command, env=main.env | env)
     for key, service in services.items():
         if isinstance(service.image, Build):
             services[key] = replace(service, image=replace(service.image, seconds=seconds))

@@ -13,7 +13,7 @@ from pytest_unixbench._formats.text_file import read_text
 
 T = TypeVar("T")
 _KINDS = {str: "text", float: "a number", bool: "true or false", list: "a list", dict: "a mapping"}
-_VARIABLE = re.compile(r"\$(?:(\$)|(\w+)|\{(\w+)(?:(:?[-?])([^}]*))?\})")
+_VARIABLE = re.compile(r"\$(?:(\$)|(\w+)|\{(\w+)(?:(:?[-?+])([^}]*))?\})")
 _MAX_VALUES = 100_000
 
 
@@ -83,7 +83,10 @@ def expand(text: str, variables: Mapping[str, str], obstacles: list[str]) -> str
     def value(match: re.Match[str]) -> str:
         dollar, bare, braced, operator, default = match.groups()
         found = variables.get(bare or braced)
-        if dollar or found or (found is not None and not (operator or "").startswith(":")):
+        is_set = bool(found) or (found is not None and not (operator or "").startswith(":"))
+        if (operator or "").endswith("+"):
+            return default if is_set else ""
+        if dollar or is_set:
             return dollar or found or ""
         if not (operator or "").endswith("-"):
             obstacles.append(needs_variable(bare or braced))

@@ -140,7 +140,8 @@ class _Containers:
         settings: dict[str, Any] = {"hostname": hostname, "environment": service.env}
         mode, hosts = "none", {hostname: "127.0.1.1"}
         if len(self._environment.services) == 1:
-            mode = outer_network() if self._environment.network and service.networks else mode
+            ways_out = service.networks.keys() - self._environment.closed_networks
+            mode = outer_network() if self._environment.network and ways_out else mode
             hosts |= {name: "127.0.1.1"}
         elif first := next(iter(service.networks), None):
             mode, hosts = self._network(first), {}

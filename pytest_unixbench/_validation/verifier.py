@@ -41,13 +41,15 @@ def verify(task: ContainerTask, sandbox: Sandbox, shipped_tests: Tree, _answer: 
     from pytest_unixbench._sandboxes.task_containers import open_environment
 
     artifacts = {
-        path: {name: e for name, e in _read(sandbox, path).items() if not matches(name, left_out)}
+        path: {n: e for n, e in _read(sandbox, path).items() if not (n and matches(n, left_out))}
         for source, left_out in verifier.artifacts.items()
         if (path := posixpath.join(sandbox._seat.workdir, source))
     }
     with open_environment(sandbox._engine, verifier.apart) as apart:
         apart._put(apart._seat.workdir, {n: e for n, e in verifier.apart.upload.items() if n})
         for path, tree in artifacts.items():
+            if tree and tree[""].kind == "directory":
+                apart._remove(path)  # what the agent deleted must not come back with the image
             apart._put("/", _harmless(path, tree))
         return [_run(task, apart)]
 

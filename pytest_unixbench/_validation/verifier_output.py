@@ -13,7 +13,9 @@ from pytest_unixbench._data.text import one_line, shorten
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PYTEST_TOTALS = re.compile(r"(?m)^[= ]*((?:\d+ \w+(?: \w+)?(?:, )?)+|no tests ran) in [\d.]+ ?s")
-_UNITTEST_TOTALS = re.compile(r"(?m)^Ran (\d+) tests? in [\d.]+s$")
+_PYTEST_BEGAN = re.compile(r"(?m)^(collecting \.\.\. )?collected [1-9]\d* items?")
+_PYTEST_VERDICT = re.compile(r"(?m)^(PASSED|FAILED|ERROR) (\S*\.py\b.*?)(?: - .*)?$")
+_UNITTEST_TOTALS = re.compile(r"(?m)^Ran (\d+) tests? in [\d.]+s$(?:\s+OK \(skipped=(\d+)\))?")
 _TOOLS = r"pytest|uvx?|pip3?|python3?|curl|npm|npx|apt-get"
 # Each way to install, with what it prints when it fails.
 _INSTALLERS = {
@@ -51,14 +53,13 @@ class Evidence:
         if any(re.search(r"\d x?(passed|failed)", run) for run in runs):
             return ""
         by_unittest = _UNITTEST_TOTALS.findall(self.output)
-        if set(by_unittest) - {"0"}:
+        if any(int(ran) > int(skipped or 0) for ran, skipped in by_unittest):
             return ""
         if (not passed or "pytest" in self.script) and (cause := self._missing_tools()):
             return f"it could not install its tools: {cause}"
         # An error while collecting is usually an import of what the agent was to write.
-        return (
-            "it ran no test" if by_unittest or (totals is not None and not totals["error"]) else ""
-        )
+        none_ran = totals is not None and (passed or not totals["error"])
+        return "it ran no test" if by_unittest or none_ran else ""
 
     def check(self, outcome: Outcome, summary: str, rewards: Mapping[str, float] = {}) -> Check:
         detail = shorten(self.output.strip(), 12_000)
@@ -74,6 +75,16 @@ class Evidence:
         found = re.search(r"(?m)^(FAILED|ERROR) \S*\.py\b.*", self.output)
         return found[0] if found else ""
 
+    def standing_failure(self) -> str:
+        """In any of the script's runs of pytest, unless the same test passed in a later one."""
+        summaries = self.output.partition(" short test summary info ")[2]
+        latest = {line[2]: line for line in _PYTEST_VERDICT.finditer(summaries)}
+        return next((line[0] for line in latest.values() if line[1] != "PASSED"), "")
+
+    def crashed(self) -> bool:
+        """As when code under test exits the process or makes it fault."""
+        return bool(_PYTEST_BEGAN.search(_PYTEST_TOTALS.split(self.output)[-1]))
+
     def _missing_tools(self) -> str:
         signs = [sign for use, sign in _INSTALLERS.items() if re.search(use, self.script)]
         signs += [r"\S*python[\d.]*: No module named pytest"]
@@ -81,9 +92,8 @@ class Evidence:
             return found[0]
         absent = rf"(?m)^/tests/\S+: (?:line )?\d+: ({_TOOLS}): (?:command )?not found"
         # Unless providing it was the task.
-        unasked = (
-            m[0] for m in re.finditer(absent, self.output) if m[1] not in self.prompt.lower()
-        )
+        named = re.findall(r"apt-get|\w+", self.prompt.lower())
+        unasked = (m[0] for m in re.finditer(absent, self.output) if m[1] not in named)
         return next(unasked, "")
 
 
@@ -103,10 +113,14 @@ def judge_reward(evidence: Evidence, file: str, text: str) -> Check:
 def judge_tests(evidence: Evidence) -> Check:
     """By pytest's own count. Terminal-Bench takes a skipped test for a passed one; we do not."""
     totals = evidence.totals
+    if evidence.timed_out_after is None and evidence.crashed():
+        return evidence.check("failed", "pytest died while it ran the tests")
     if (cause := evidence.breakdown(passed=False)) or totals is None:
         return evidence.check("error", cause or "it ran no test")
     if totals["failed"] or totals["error"] or totals["xpassed"]:
         return evidence.check("failed", evidence.first_failure() or "a test failed")
+    if failure := evidence.standing_failure():
+        return evidence.check("failed", failure)
     if totals["skipped"] or not totals["passed"] + totals["xfailed"]:
         return evidence.check("error", "a test was skipped, which is never a pass")
     return evidence.check("passed", "")

@@ -12,6 +12,7 @@ from pytest_unixbench._data.errors import ChallengeError
 from pytest_unixbench._data.run import Settings
 from pytest_unixbench._formats.agentstudio import read_studio_tasks
 from pytest_unixbench._sandboxes.engines import find_engine
+from pytest_unixbench._validation.studio.procedures import obstacles
 
 
 def step(name, /, **params):
@@ -191,6 +192,43 @@ def test_a_broken_file_says_where(project, text, message):
     project.write({"t.jsonl": text, "data/a": ""})
     with pytest.raises(ChallengeError, match=message):
         read_studio_tasks(project.path / "t.jsonl")
+
+
+def test_an_action_on_work_that_was_not_done_is_a_failure(project, bubblewrap):
+    values = task(step("copy", src="a", dest="b"), check("exists", "b", True))
+    assert attempt(project, bubblewrap, values, ":").outcome == "failed"
+
+
+def test_a_command_is_given_only_the_data_files_that_it_names(project, bubblewrap):
+    reset = [step("system.exec", command="echo /srv/data/ref.ini")]
+    checks = check("exists", "data", False), check("match_file", "a", "data/ref.ini")
+    values = task(*checks, reset=reset)
+    assert attempt(project, bubblewrap, values, r"printf '[a]\nx=1\n' > a").outcome == "passed"
+
+
+@pytest.mark.parametrize(
+    ("evaluation", "obstacle"),
+    [
+        (step("system.exec", command="test -e a"), "checks nothing"),
+        (step("exists", file_to_check={}), "checks nothing"),
+        (check("exists", "a", "false"), "file_to_check: Input should be a valid boolean"),
+        (check("type_check", "a", "directory"), "should be 'file' or 'folder'"),
+        (step("system.diff", file1="data/a", file2="data/b"), "both sides are data files"),
+    ],
+)
+def test_a_verdict_that_no_agent_could_change_is_refused(project, evaluation, obstacle):
+    project.write({"t.json": json.dumps(task(evaluation)), "data/a": "", "data/b": ""})
+    (read,) = read_studio_tasks(project.path / "t.json")
+    (found,) = *obstacles(read), *read.obstacles
+    assert obstacle in found
+
+
+def test_your_own_data_folder_is_not_a_tasks(project, monkeypatch):
+    text = json.dumps(task(check("match_file", "a", "data/mine")))
+    project.write({"data/mine": "", "cloned/.git": "", "cloned/t.json": text, "loose/t.json": text})
+    assert read_studio_tasks(project.path / "cloned/t.json")[0].data == {}
+    monkeypatch.setenv("HOME", str(project.path))
+    assert read_studio_tasks(project.path / "loose/t.json")[0].data == {}
 
 
 def test_two_tasks_with_one_id_are_refused(project):

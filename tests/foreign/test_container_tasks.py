@@ -114,6 +114,40 @@ def test_services_without_a_network_reach_only_each_other(project, docker):
 
 
 @pytest.mark.slow
+def test_a_lone_service_on_an_internal_network_has_no_way_out(project, docker, monkeypatch):
+    monkeypatch.setenv("UNIXBENCH_DOCKER_NETWORK", "absent")  # so joining it would be an error
+    compose = "services: {main: {networks: [n]}}\nnetworks: {n: {internal: true}}"
+    assert attempt(project, PLAIN | {COMPOSE: compose}, "echo 42 > out").outcome == "passed"
+
+
+@pytest.mark.slow
+def test_what_the_agent_deleted_is_gone_for_a_separate_verifier(project, docker):
+    files = PLAIN | {
+        "task.toml": 'artifacts = ["/etc/apt"]\nverifier.environment_mode = "separate"',
+        "tests/test.sh": rewarding("[ -d /etc/apt -a ! -e /etc/apt/apt.conf.d ]"),
+    }
+    plant = ONLY_IN_A_SANDBOX + "rm -r /etc/apt/apt.conf.d"
+    assert attempt(project, files, plant).outcome == "passed"
+
+
+def test_the_tasks_variables_fill_its_compose_file(project):
+    compose = "services: {db: {image: x, environment: ['A=${WORD:-no}${WORD:+!}${NOT_SET:+?}']}}"
+    files = PLAIN | {"task.toml": "environment.env.WORD = 'yes'", COMPOSE: compose}
+    task = read_folder(project.write(files, "task"))
+    assert (task.environment.services["db"].env, task.obstacles) == ({"A": "yes!"}, ())
+
+
+def test_a_dockerfile_outside_its_context_tells_images_apart(project):
+    compose = "services: {main: {build: {context: app, dockerfile: ../Dockerfile}}}"
+    digests = set()
+    for text in ("RUN a", "RUN b"):
+        files = {COMPOSE: compose, "environment/app/f": "", "environment/Dockerfile": FROM + text}
+        task = read_folder(project.write(PLAIN | files, "task"))
+        digests.add(task.environment.services["main"].image.digest)
+    assert len(digests) == 2
+
+
+@pytest.mark.slow
 def test_a_service_that_dies_is_an_error(project, docker):
     compose = SERVICES[COMPOSE].replace("[perl, /serve.pl]", "sh -c 'echo no luck; exit 3'")
     result = attempt(project, SERVICES | {COMPOSE: compose}, ":")
@@ -159,6 +193,7 @@ def test_their_code_never_runs_on_this_machine(project, bubblewrap):
         ({COMPOSE: "services: {main: {network_mode: host}}"}, "network_mode = 'host'"),
         ({COMPOSE: "services: {main: {volumes: ['/etc:/host']}}"}, "volumes = '/etc'"),
         ({COMPOSE: "services: {main: {volumes: ['../..:/up']}}"}, "volumes = '../..'"),
+        ({COMPOSE: "services: {main: {user: '${U:-a}'}}", "environment/.env": "U=b"}, ".env file"),
         ({COMPOSE: "volumes: {v: {driver_opts: {device: /}}}"}, "volumes.v.driver_opts"),
     ],
 )

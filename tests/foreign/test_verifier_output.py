@@ -8,6 +8,7 @@ INSTALLS = "apt-get install -y curl; curl -s https://example.com/uv | sh; uvx py
 NO_UV = (
     "curl: (6) Could not resolve host: example.com\n/tests/test.sh: line 1: uvx: command not found"
 )
+FIRST_FAILS = "=== short test summary info ===\nFAILED a.py::t[a b] - no\n1 failed in 1s\n"
 
 
 def totals(text):
@@ -29,6 +30,10 @@ def totals(text):
         (INSTALLS, "E: Failed to fetch x\n" + totals("1 failed"), "reward.txt", "0", "failed", "0"),
         (INSTALLS, "E: Failed to fetch x\n" + totals("1 error"), "reward.txt", "0", "error", "E:"),
         ("pytest", totals("1 error"), "reward.txt", "0", "failed", "0"),
+        ("pytest", totals("1 error"), "reward.txt", "1", "error", "it ran no test"),
+        ("", "Ran 2 tests in 0.1s\n\nOK (skipped=2)", "reward.txt", "1", "error", "it ran no test"),
+        ("", "Ran 2 tests in 0.1s\n\nOK (skipped=1)", "reward.txt", "1", "passed", ""),
+        ("", "/tests/test.sh: line 2: pip: command not found", "reward.txt", "0", "error", "pip"),
         ("pytest", totals("no tests ran"), "reward.txt", "0", "error", "it ran no test"),
         ("pytest", "3 skipped, 1 warning in 0.1s", "reward.txt", "1", "error", "it ran no test"),
         ("", "Ran 0 tests in 0.000s\n\nOK", "reward.txt", "1", "error", "it ran no test"),
@@ -39,7 +44,9 @@ def totals(text):
     ],
 )
 def test_a_reward(script, printed, file, text, outcome, words):
-    check = judge_reward(Evidence(script, "Install npm.", printed, None), file, text)
+    check = judge_reward(
+        Evidence(script, "Install npm for the pipeline.", printed, None), file, text
+    )
     assert check.outcome == outcome
     assert words in check.summary
 
@@ -50,6 +57,11 @@ def test_a_reward(script, printed, file, text, outcome, words):
         (totals("2 passed, 1 xfailed, 3 warnings"), "passed"),
         (totals("1 failed") + totals("2 passed"), "passed"),
         (totals("9 passed") + totals("1 failed, 1 passed"), "failed"),
+        (FIRST_FAILS + "PASSED b.py::t\n" + totals("1 passed"), "failed"),
+        (FIRST_FAILS + "PASSED a.py::t[a b]\n" + totals("1 passed"), "passed"),
+        ("collected 2 items\n" + totals("2 passed"), "passed"),
+        ("collected 2 items\n\nFatal Python error: Segmentation fault", "failed"),
+        (totals("1 passed") + "collected 1 item\n", "failed"),
         (totals("1 passed, 2 errors"), "failed"),
         (totals("1 passed, 1 skipped"), "error"),
         (NO_UV, "error"),

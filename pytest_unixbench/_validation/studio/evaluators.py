@@ -47,11 +47,11 @@ class System:
 
     def diff(self, sandbox: Sandbox, task: StudioTask, file1: str, file2: str) -> None:
         reference, found = (file2, file1) if file2 in task.data else (file1, file2)
-        require_same(found, content(found, sandbox, task), content(reference, sandbox, task))
+        require_same(found, content(found, sandbox), content(reference, sandbox, task))
 
 
 class Qa:
-    def string_match(self, reply: str, answer: str) -> None:
+    def string_match(self, reply: str, answer: str | float) -> None:
         start = reply.find("[[[")
         given, closed, _ = reply[start + 3 :].partition("]]]")
         require(start >= 0 and closed, "the last reply has no answer in the form [[[answer]]]")
@@ -65,5 +65,5 @@ def _matching(pattern: str, sandbox: Sandbox) -> list[int]:
 
 def _deliver_named(command: str, sandbox: Sandbox, task: StudioTask) -> None:
     for path in task.data:
-        if path in command:
+        if re.search(rf"(?<![\w/.]){re.escape(path)}(?![^\s\"';|&<>])", command):
             deliver(path, path, sandbox, task)

@@ -4,7 +4,7 @@ import configparser
 import json
 import stat
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, Literal
 
 from pytest_unixbench._data.foreign import StudioTask
 from pytest_unixbench._data.snapshot import Entry
@@ -35,11 +35,13 @@ class Filesystem:
             problem = "does not exist" if wanted else "should not exist"
             require(bool(_find(path, sandbox)) == wanted, f"{path} {problem}")
 
-    def type_check(self, sandbox: Sandbox, file_to_check: dict[str, str]) -> None:
+    def type_check(
+        self, sandbox: Sandbox, file_to_check: dict[str, Literal["file", "folder"]]
+    ) -> None:
         for path, kind in file_to_check.items():
             require(_KINDS[kind](_status(path, sandbox).mode), f"{path} is not a {kind}")
 
-    def permissions_check(self, sandbox: Sandbox, file_to_check: dict[str, str]) -> None:
+    def permissions_check(self, sandbox: Sandbox, file_to_check: dict[str, str | int]) -> None:
         for path, given in file_to_check.items():
             mode, wanted = _status(path, sandbox).mode, str(given)
             found = stat.filemode(mode)
@@ -49,7 +51,10 @@ class Filesystem:
             require(found == wanted, f"{path} has the permissions {found}, not {wanted}")
 
     def content_check(
-        self, sandbox: Sandbox, file_to_check: dict[str, str], method: str = "exact"
+        self,
+        sandbox: Sandbox,
+        file_to_check: dict[str, str],
+        method: Literal["exact", "strip"] = "exact",
     ) -> None:
         strips = {"exact": False, "strip": True}[method]
         for path, wanted in file_to_check.items():
@@ -124,7 +129,7 @@ class Filesystem:
             deliver(src, src, sandbox, task)
         run(sandbox, "mv", located(src), located(dest))
 
-    def chmod(self, sandbox: Sandbox, path: str, mode: str) -> None:
+    def chmod(self, sandbox: Sandbox, path: str, mode: str | int) -> None:
         run(sandbox, "chmod", f"{int(str(mode), 8):05o}", located(path))
 
 

@@ -36,5 +36,6 @@ def deliver(source: str, target: str, sandbox: Sandbox, task: StudioTask) -> Non
 
 
 def run(sandbox: Sandbox, *command: str) -> None:
+    """Among checks, an action on a file that the agent did not make is the agent's failure."""
     if (ran := sandbox.run(command)).exit_code:
-        raise RuntimeError(ran.output.strip() or f"{command[0]} exited with {ran.exit_code}")
+        raise AssertionError(ran.output.strip() or f"{command[0]} exited with {ran.exit_code}")

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import pytest
+from pydantic import TypeAdapter, ValidationError
 
 from pytest_unixbench._data.errors import ChallengeError, SandboxError, SandboxWrecked
 from pytest_unixbench._data.foreign import Step, StudioTask
@@ -22,12 +23,17 @@ BUILT_IN: Mapping[str, Callable[[], object]] = {
     "system": System,
     "qa": Qa,
 }
+_ACTIONS = {"create_file", "mkdir", "rm", "rmdir", "rename", "copy", "move", "chmod"}
+_ACTIONS |= {"create_process", "pkill_by_name", "exec", "sleep"}
 _GIVEN = ("sandbox", "reply", "task", "data_dir")
 _EXTRAS = dict.fromkeys(("docs", "sheets", "slides", "gimp", "vscode"), "desktop")
 _EXTRAS |= dict.fromkeys(("gmail", "google_calendar", "google_docs", "google_drive"), "google")
 
 
 def obstacles(task: StudioTask) -> Iterator[str]:
+    ours = BUILT_IN.keys() - task.evaluators.keys()
+    if all(step.evaluator in ours and _checks_nothing(step) for step in task.evaluate):
+        yield "its eval_procedure checks nothing, so any attempt would pass"
     for step in (*task.reset, *task.evaluate, *task.clean_up):
         evaluator = {**BUILT_IN, **task.evaluators}.get(step.evaluator)
         function = getattr(evaluator, step.function, None)
@@ -45,6 +51,22 @@ def obstacles(task: StudioTask) -> Iterator[str]:
                 inspect.signature(function).bind(*own, **_arguments(function, step, {}))
             except TypeError as error:
                 yield f"{step}: {error}"
+            if step.evaluator in ours:
+                yield from _wrong_values(function, step)
+
+
+def _checks_nothing(step: Step) -> bool:
+    return step.function in _ACTIONS or step.params.get("file_to_check") == {}
+
+
+def _wrong_values(function: Any, step: Step) -> Iterator[str]:
+    """With "false" for false, say, a check could only be failed."""
+    for name, kind in inspect.get_annotations(function).items():
+        if name in step.params and name not in _GIVEN:
+            try:
+                TypeAdapter(kind).validate_python(step.params[name], strict=True)
+            except ValidationError as error:
+                yield f"{step}: {name}: {error.errors()[0]['msg']}"
 
 
 class Procedures:
