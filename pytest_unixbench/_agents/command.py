@@ -8,7 +8,7 @@ from collections import Counter
 
 from pytest_unixbench._agents.gateway import Call, Gateway
 from pytest_unixbench._agents.task import RECORDED_CHARACTERS, ContextOverflow, Task
-from pytest_unixbench._data.errors import ShellError, UnixbenchError
+from pytest_unixbench._data.errors import LimitReached, ShellError, UnixbenchError
 from pytest_unixbench._data.text import shorten
 from pytest_unixbench._data.transcript import Action, Observation
 
@@ -17,7 +17,7 @@ _POLL_SECONDS = 0.05
 
 class CommandAgent:
     def __init__(self, command: str) -> None:
-        self._command, self._answer = command, ""
+        self._command, self._answer, self._called = command, "", False
         self._seen: Counter[str] = Counter()
 
     def run(self, task: Task) -> str:
@@ -30,14 +30,21 @@ class CommandAgent:
         try:
             shell.run(f"{shlex.join([*words, self._command])} </dev/null", 0)
             self._serve(task, gateway)
+        except LimitReached:
+            if self._called:
+                raise
         finally:
-            gateway.closed.set_result(None)
-            self._end(task)
+            try:
+                self._end(task)
+            finally:  # only now, or the program would hear of the limit and could act on it
+                gateway.closed.set_result(None)
         last = shell.history[-1]
-        if last.exit_code and not task.steps:
+        if not self._called and (last.exit_code != 0 or gateway.refusal):
+            end = "ran out of time" if last.exit_code is None else f"exited with {last.exit_code}"
+            refused = f" (refused {gateway.refusal})" if gateway.refusal else ""
             said = shorten(last.output.strip(), 2000)
             raise UnixbenchError(
-                f"the agent's command exited with {last.exit_code} at once: {said}"
+                f"the agent's command {end} before it reached the model{refused}: {said}"
             )
         return self._answer
 
@@ -49,6 +56,7 @@ class CommandAgent:
         task.shell.wait(0)
 
     def _pass_on(self, task: Task, call: Call) -> None:
+        self._called = True
         self._log_new_messages(task, call)
         spent = task._usage
         try:
@@ -56,7 +64,7 @@ class CommandAgent:
         except ContextOverflow as overflow:
             call.outcome.set_result(str(overflow))
             return
-        self._answer = reply.text or self._answer
+        self._answer = task._last_message = reply.text or self._answer
         counted = ("input_tokens", "output_tokens")
         used = {name: getattr(task._usage, name) - getattr(spent, name) for name in counted}
         call.outcome.set_result((reply, spent.model_copy(update=used)))

@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler
 from typing import Any
 
 from pytest_unixbench._data.result import Usage
+from pytest_unixbench._data.text import well_formed
 from pytest_unixbench._models.reply import ModelReply
 from pytest_unixbench._sandboxes.forward import Connection
 
@@ -30,6 +31,8 @@ class Gateway:
     def __init__(self, model: str) -> None:
         self.model, self.calls = model, queue.SimpleQueue[Call]()
         self.closed: Future[None] = Future()
+        self.refusal = ""
+        """Why the last POST was turned away, if any was."""
 
     def serve(self, connection: Connection) -> None:
         with contextlib.suppress(OSError, ValueError):
@@ -63,7 +66,8 @@ class _Handler(BaseHTTPRequestHandler):
         if not self.path.endswith("/chat/completions"):
             return self._refuse(404, "only /v1/chat/completions and /v1/models are served")
         try:
-            request = json.loads(body)
+            # Half a character, as from binary output, could be neither saved nor sent on.
+            request = json.loads(well_formed(json.dumps(json.loads(body), ensure_ascii=False)))
             call = Call(_objects(request["messages"]), _objects(request.get("tools") or []) or None)
         except (ValueError, KeyError, TypeError, RecursionError):
             return self._refuse(400, "expected a JSON object with a list of messages")
@@ -99,6 +103,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _refuse(self, status: int, message: str, code: str | None = None) -> None:
         self.close_connection = True
+        if self.command == "POST":
+            self.server.refusal = f"{self.path[:200]}: {message}"
         error = {"message": message, "type": "invalid_request_error", "code": code}
         self._send(status, json.dumps({"error": error}))
 

@@ -29,10 +29,10 @@ class Human:
             task._check_time()
             with clock.paused():
                 choice = console.choose("finish", "give up", "back to the shell")
-            if choice == "give up":
-                raise LimitReached("gave_up")
-            if choice == "finish":
-                return self._answer()
+                if choice == "give up":
+                    raise LimitReached("gave_up")
+                if choice == "finish":
+                    return self._answer()
 
     def _answer(self) -> str:
         if not self.challenge.is_question:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from pytest_unixbench._agents.caller import Allowance, Caller, ContextOverflow
-from pytest_unixbench._data.errors import LimitReached, UnixbenchError, UsageError
+from pytest_unixbench._data.errors import LimitReached, RunStopped, UnixbenchError, UsageError
 from pytest_unixbench._data.result import Usage
 from pytest_unixbench._data.text import shorten
 from pytest_unixbench._data.transcript import Action, Event, Note, Reply
@@ -21,6 +21,8 @@ RECORDED_CHARACTERS = 100_000
 """Of one output or reply, in the transcript. Commands are kept whole, for replays."""
 _REFUSED = 126
 """The exit code of what a shell may not run."""
+_MOST_FAULTS_IN_A_ROW = 100
+"""A fault takes neither a step nor time, so no other limit ends an agent that keeps asking."""
 
 
 class Agent(Protocol):
@@ -49,7 +51,7 @@ class Task:
         self._sandbox, self._confirm = sandbox, confirm
         self._caller = Caller(model, allowance, self.note, sandbox._check_alive) if model else None
         self._max_steps, self._clock, self._log = allowance.max_steps, allowance.clock, log
-        self._replies = self._commands = 0
+        self._replies = self._commands = self._faults = 0
         self._last_message = ""
         self._unanswered: UnixbenchError | None = None
         shell._supervisor = self._supervise
@@ -74,8 +76,11 @@ class Task:
         except UnixbenchError as error:
             if not (isinstance(error, ContextOverflow) and self._replies):
                 self._unanswered = error
+            self._faults += 1
+            if self._faults >= _MOST_FAULTS_IN_A_ROW:
+                raise LimitReached("context") from None  # or an error, if `_unanswered`
             raise
-        self._replies += 1
+        self._replies, self._faults = self._replies + 1, 0
         self._log(
             Reply(
                 step=self._replies,
@@ -122,8 +127,12 @@ class Task:
         if self._confirm is None:
             return ""
         self._check_time()
-        with self._clock.paused():
-            words = self._confirm(kind, text)
+        try:
+            with self._clock.paused():
+                words = self._confirm(kind, text)
+        except RunStopped as stop:  # which the agent's own `except Exception` would swallow
+            self._unanswered = stop
+            raise LimitReached("stopped") from None
         if words is None:
             return ""
         self.note(f"The person refused {shorten(text, 2000)!r}. {words}".strip())

@@ -20,6 +20,7 @@ _NEEDS = ("pydantic", "pytest", "pyyaml")
 _FOR_SET_UP = (*METADATA, *PROMPTS, *SETUPS, "startup", "private")
 _NOT_OURS = shutil.ignore_patterns("__pycache__")
 _RUN = f"env PYTHONPATH={HOME} python3 -sPB -m pytest_unixbench._export.inside"
+_CLEAR = "rm -rf /logs/verifier/reward.* # or a planted one would outlive a grader that crashes"
 _APT = "apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends"
 _HOW_TO_ANSWER = f"\n\nHere your reply is read from a file: write it to `{ANSWER}`."
 
@@ -41,7 +42,7 @@ def export(challenge: Challenge, seed: int, target: Path) -> None:
         "environment/challenge/key": key,
         "environment/challenge/validate.sh": "exit 1 # the real validators come with the tests\n",
         "tests/challenge/key": key,
-        "tests/test.sh": f"#!/bin/bash\ncd / && exec {_RUN} grade {seed}\n",
+        "tests/test.sh": f"#!/bin/bash\n{_CLEAR}\ncd / && exec {_RUN} grade {seed}\n",
     }
     for number, layer in enumerate(image.lineage):
         files[f"environment/configure-{number}.sh"] = layer.configure.decode(errors="replace")

@@ -45,5 +45,6 @@ def test_no_validator_or_solution_is_in_the_image_and_nothing_is_overwritten(pro
     shipped = "".join(p.read_text() for p in task.folder.glob("environment/challenge/*"))
     assert "final_answer" not in shipped
     assert "pgrep" not in shipped
+    assert "\nrm -rf /logs/verifier/reward.* " in (task.folder / "tests/test.sh").read_text()
     assert "exists already" in project.unixbench("export", "--harbor", "--out=out").stdout
     assert "no challenge in out" in project.unixbench("export", "--harbor", "out").stdout

@@ -78,7 +78,7 @@ def test_a_program_reaches_the_model_and_nothing_else(project, engine, model_ser
     [
         ("--max-steps=2", reply("echo 42 > out.txt"), "passed", "max_steps"),
         ("--max-cost=0.002", reply("true"), "failed", "max_cost"),
-        ("--max-time=2", reply("sleep 3; echo 42 > out.txt"), "failed", "max_time"),
+        ("--max-time=5", reply("sleep 6; echo 42 > out.txt"), "failed", "max_time"),
         ("--max-retries=0", fault(500), "error", "provider_error"),
         ("--agent-command=no-such-program", bash(""), "error", "agent_error"),
     ],
@@ -94,15 +94,54 @@ def test_limits_and_faults_apply_to_a_program(
 
 
 def test_the_gateway_refuses_what_is_not_a_chat(project, bubblewrap, model_server, run):
-    project.challenge(files={"endup/out.txt": "200 400 400 400 404 413 "})
+    project.challenge()
     script = """ask() { curl -so /dev/null -w '%{http_code} ' "$OPENAI_BASE_URL/$@"; }
         { ask models; ask chat/completions -d junk
         ask chat/completions -d '{"messages": [], "tools": [{"type": "web_search"}]}'
         ask chat/completions -d '{"messages": [{"content": [{"image_url": "http://a.example"}]}]}'
         ask embeddings -d {}; ask chat/completions -d {} -H 'Content-Length: 99999999'
-        } > out.txt"""
-    assert run(f"--agent-command={script}").returncode == 0
+        }"""
+    run(f"--agent-command={script}")
+    (result,) = project.results().values()
+    assert result["outcome"] == "error"
+    assert "(refused /v1/chat/completions: give a Content-Length" in result["reason"]
+    assert result["reason"].endswith("200 400 400 400 404 413")
     assert model_server.requests == []
+
+
+def test_a_program_that_hangs_before_any_call_is_unscored(project, bubblewrap, run):
+    project.challenge()
+    run("--agent-command=sleep 99", "--max-time=1")
+    (result,) = project.results().values()
+    assert result["outcome"] == "error"
+    assert "ran out of time before it reached the model" in result["reason"]
+
+
+def test_half_a_character_is_sent_and_a_limit_goes_unheard(project, bubblewrap, model_server, run):
+    project.challenge()
+    model_server.play(reply("Go on."))
+    script = r"""trap '' INT; echo 42 > out.txt
+        while curl -sf "$OPENAI_BASE_URL/chat/completions" -d '{"messages":
+            [{"role": "user", "content": "a\udc80"}]}'; do :; done; rm out.txt"""
+    run(f"--agent-command={script}", "--max-steps=1")
+    (result,) = project.results().values()
+    assert (result["outcome"], result["stop"]) == ("passed", "max_steps")
+    assert model_server.requests[0]["messages"][0]["content"] == "a\ufffd"
+
+
+def test_an_agent_cannot_ask_for_ever(project, bubblewrap, model_server, run):
+    project.challenge()
+    stubborn = """class Stubborn:
+    def run(self, task):
+        while True:
+            try: task.ask([{"role": "user", "content": "?"}])
+            except Exception: pass
+    """
+    project.write({"mine.py": stubborn})
+    model_server.play(fault(500))
+    run("--agent=mine:Stubborn", "--max-retries=0")
+    (result,) = project.results().values()
+    assert (result["stop"], len(model_server.requests)) == ("provider_error", 100)
 
 
 @pytest.mark.slow

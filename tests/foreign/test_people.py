@@ -3,11 +3,14 @@
 import json
 import os
 import sys
+from unittest.mock import Mock
 
 import pexpect
 import pytest
 from loopback_model import bash, reply
 
+from pytest_unixbench._agents.clock import Clock
+from pytest_unixbench._agents.people import Human
 from pytest_unixbench._runs.saved import SavedRun
 
 QUESTION = {
@@ -77,6 +80,27 @@ def test_each_command_is_allowed_or_refused(project, bubblewrap, model_server):
     run = SavedRun.read(project.path / "run")
     events = run.transcript(run.results["a", "m", 1])
     assert [event.input for event in events if event.type == "action"] == ["echo 42 > out.txt"]
+
+
+def test_an_agent_cannot_swallow_a_stop(project, bubblewrap):
+    project.challenge()
+    deaf = """class Deaf:
+    def run(self, task):
+        try: task.shell.run("true")
+        except Exception: pass
+    """
+    project.write({"mine.py": deaf})
+    result = converse(project, ["--agent=mine:Deaf", "--confirm"], ("run? ", "s"))["demo"]
+    assert (result["outcome"], result["stop"]) == ("error", "stopped")
+
+
+def test_the_clock_stands_still_while_a_person_types_the_answer():
+    clock = Clock(900, lambda: None, lambda: None)
+    console, task = Mock(), Mock(_clock=clock)
+    console.choose.side_effect = ["start", "finish"]
+    console.ask = lambda _: str(clock.elapsed == clock.elapsed)
+    assert Human(Mock(prompt="?"), console).run(task) == "True"
+    clock.close()
 
 
 def test_a_person_judges_a_task(project, bubblewrap):
