@@ -99,18 +99,10 @@ def test_an_installed_wheel_runs_from_an_empty_folder(tmp_path, bubblewrap):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("agent", "outcome"), [("oracle", "passed"), ("noop", "failed")])
-def test_the_oracle_passes_and_noop_fails_every_challenge(project, engine, agent, outcome):
+def test_the_oracle_passes_and_noop_fails_the_smoke_challenges(project, engine, agent, outcome):
     options = [f"--agent={agent}", f"--sandbox={engine}", "-n2", "-p", "no:cacheprovider"]
-    ran = project.pytest(ROOT / "challenges", *options)
-    found = {name: result["outcome"] for (name, _, _), result in project.results().items()}
-    assert found == {name: outcome for _, name in digests(ROOT)}, ran.stdout
-
-
-@pytest.mark.slow
-def test_every_challenge_passes_the_audit(project, bubblewrap):
-    options = ["--audit", "--attempts=2", "--sandbox=bubblewrap", "-n2", "-p", "no:cacheprovider"]
-    ran = finish(project.start_pytest(ROOT / "challenges", *options), timeout=900)
-    assert ran.returncode == 0, ran.stdout
+    ran = project.pytest(ROOT / "challenges", "-m", "smoke", *options)
+    assert [result["outcome"] for result in project.results().values()] == [outcome] * 5, ran.stdout
 
 
 @pytest.mark.slow

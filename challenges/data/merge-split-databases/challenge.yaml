@@ -1,7 +1,7 @@
 title: Reconcile two databases after a split brain
-difficulty: hard
+difficulty: medium
 tags: [sqlite, recovery]
 max_steps: 80
 max_time: 1800
-provenance: {written_by: model}
+provenance: {written_by: model, blind_tries: [passed]}
 canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63

@@ -1,10 +1,10 @@
 title: Fail over to a standby without changing anything else
-difficulty: hard
+difficulty: medium
 tags: [nginx]
 image: services
 user: web
 immaterial: [log/, run/]
 max_steps: 100
 max_time: 3600
-provenance: {written_by: model}
+provenance: {written_by: model, blind_tries: [passed]}
 canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63

@@ -1,9 +1,9 @@
 title: Replace a text formatter whose source is lost
-difficulty: hard
+difficulty: medium
 tags: [black-box]
 user: dev
 immaterial: [/root/vendor/formatter.py]  # the running service, which only root can read
 max_steps: 100
 max_time: 3600
-provenance: {written_by: model}
+provenance: {written_by: model, blind_tries: [passed]}
 canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63

@@ -1,8 +1,8 @@
 title: Drop a leaver's database role without changing anyone's results
-difficulty: hard
+difficulty: medium
 tags: [postgresql, permissions]
 image: services
 max_steps: 100
 max_time: 3600
-provenance: {written_by: model}
+provenance: {written_by: model, blind_tries: [passed]}
 canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63

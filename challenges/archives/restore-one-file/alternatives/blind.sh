@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+tar -xJf nightly.tar.xz site/config/app.ini

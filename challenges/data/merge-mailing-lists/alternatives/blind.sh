@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+sort -u customers.txt subscribers.txt > everyone.txt

@@ -1,0 +1,3 @@
+#!/bin/bash
+set -euo pipefail
+git commit -m 'Raise the timeout' -- config.ini

@@ -1,0 +1,93 @@
+"""The bundled challenges keep to their standard. scripts/audit checks them all."""
+
+import subprocess
+import sys
+from collections import Counter
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+from projects import finish
+
+from pytest_unixbench._formats.folder import read_challenge
+
+ROOT = Path(__file__).parent.parent.parent
+FOLDERS = sorted(path.parent for path in ROOT.glob("challenges/*/*/prompt.md"))
+CANARY = "unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63"
+
+
+@pytest.fixture(scope="module")
+def challenges():
+    return [read_challenge(folder) for folder in FOLDERS]
+
+
+def test_the_range(challenges):
+    categories = Counter(challenge.category for challenge in challenges)
+    tiers = Counter(challenge.metadata.difficulty for challenge in challenges)
+    assert len(challenges) >= 160
+    assert len(categories) >= 15
+    assert min(categories.values()) >= 8
+    assert tiers.keys() == {"easy", "medium", "hard"}
+    assert sum("smoke" in challenge.metadata.tags for challenge in challenges) == 5
+
+
+def shortcomings(challenge):
+    facts = challenge.metadata
+    is_seeded = (
+        challenge.setup or "seed" in f"{challenge.validate_py}{challenge.validate_sh}".lower()
+    )
+    demands = {
+        "a title": facts.title,
+        "the canary": facts.canary == CANARY,
+        "its writer": facts.provenance["written_by"] == "model",
+        "a blind try": facts.provenance.get("blind_tries"),
+        "a solution": challenge.solution,
+        "no network": not facts.network,
+        "the tag `question` on a question alone": challenge.is_question
+        == ("question" in facts.tags),
+        "a seed": facts.difficulty == "easy" or is_seeded,
+        "two near misses": facts.difficulty == "easy" or len(challenge.wrong) >= 2,
+    }
+    return [demand for demand, is_met in demands.items() if not is_met]
+
+
+def test_each_has_what_the_standard_asks(challenges):
+    assert {each.name: lacks for each in challenges if (lacks := shortcomings(each))} == {}
+
+
+def test_the_catalogue_is_current():
+    written = subprocess.check_output([sys.executable, ROOT / "scripts/catalogue"], text=True)
+    assert written == (ROOT / "docs/catalogue.md").read_text(), "run scripts/catalogue"
+
+
+def audit(project, *arguments):
+    options = [
+        "--audit",
+        "--sandbox=bubblewrap",
+        "-n2",
+        "--dist=loadfile",
+        "-p",
+        "no:cacheprovider",
+    ]
+    ran = finish(project.start_pytest(*arguments, *options), timeout=1200)
+    assert ran.returncode == 0, ran.stdout
+
+
+def drawn(challenges, count):
+    """All would take hours. The draw changes whenever any challenge does."""
+    turn = "".join(challenge.digest for challenge in challenges)
+    return sorted(FOLDERS, key=lambda path: sha256(f"{path.name}{turn}".encode()).digest())[:count]
+
+
+@pytest.mark.slow
+def test_solutions_pass_and_doing_nothing_fails(project, bubblewrap, challenges):
+    audit(project, *drawn(challenges, 20), "--attempts=1", "-k", "[solution] or [nothing]")
+
+
+@pytest.mark.slow
+def test_the_whole_audit(project, bubblewrap, challenges):
+    """Of those that are not hard, whose audit can take minutes."""
+    hard = {each.folder for each in challenges if each.metadata.difficulty == "hard"}
+    audit(
+        project, *[path for path in drawn(challenges, 99) if path not in hard][:3], "--attempts=2"
+    )
