@@ -1,10 +1,14 @@
 from pathlib import Path
 
-from pytest_unixbench.kit import plant
+from pytest_unixbench.kit import Dice, plant
 
 # A function of private/cases.sh, what it must print, and what it means if it does not.
 CASES = [
-    ("streams", "7 <a  b><><*><--help> oops earlier 1 1", "loses arguments, output, status or log"),
+    (
+        "streams",
+        "{status} <{word}  b><><*><--help> oops earlier 1 1",
+        "loses arguments, output, status or log",
+    ),
     ("bytes", "same", "does not pass on and log binary data whole by the time it returns"),
     ("unread_input", "job one two", "does not leave standard input to the job"),
     ("prompt", "yes", "holds back output until the line or the job ends"),
@@ -27,16 +31,19 @@ CASES = [
 ]
 
 
-def test_logrun_changes_nothing(sandbox):
+def test_logrun_changes_nothing(sandbox, seed):
+    dice = Dice(seed)
+    status, word = dice.randint(2, 120), dice.word()
     cases = (Path(__file__).parent / "private/cases.sh").read_text()
     folder = plant(sandbox, {"cases.sh": cases}, user="dev")
     for case, expected, fault in CASES:
+        expected = expected.format(status=status, word=word)
         ran = sandbox.run(
             f"""cd "$(mktemp -d)"
             timeout -k 1 40 env --default-signal bash -c '. {folder}/cases.sh; {case}' > .observed
             head -c 1000 .observed""",
             user="dev",
-            env={"RUN": "/workspace/logrun log"},
+            env={"RUN": "/workspace/logrun log", "STATUS": str(status), "WORD": word},
             timeout=60,
         )
         found = " ".join(ran.stdout.splitlines())

@@ -4,7 +4,7 @@ export -f await
 
 streams() {
     echo earlier > log
-    $RUN sh -c 'printf "<%s>" "$@"; printf oops >&2; exit 7' sh 'a  b' '' '*' --help > out 2> err
+    $RUN sh -c 'printf "<%s>" "$@"; printf oops >&2; exit $STATUS' sh "$WORD  b" '' '*' --help > out 2> err
     echo "$? $(cat out) $(cat err)"
     head -n 1 log; grep -c oops log; grep -cF -- '--help>' log
 }
