@@ -9,6 +9,8 @@ from loopback_model import bash, fault, reply
 
 from pytest_unixbench._runs.saved import SavedRun
 
+pytestmark = pytest.mark.slow
+
 PROGRAM = """
 import json, os, subprocess, urllib.request
 messages = [{"role": "user", "content": os.environ["UNIXBENCH_PROMPT"]}]
@@ -144,7 +146,6 @@ def test_an_agent_cannot_ask_for_ever(project, bubblewrap, model_server, run):
     assert (result["stop"], len(model_server.requests)) == ("provider_error", 100)
 
 
-@pytest.mark.slow
 def test_an_agents_image_goes_on_top_of_any_other(project, docker, run):
     project.challenge()
     project.write(

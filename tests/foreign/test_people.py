@@ -13,6 +13,8 @@ from pytest_unixbench._agents.clock import Clock
 from pytest_unixbench._agents.people import Human
 from pytest_unixbench._runs.saved import SavedRun
 
+pytestmark = pytest.mark.slow
+
 QUESTION = {
     "prompt.md": "How many? End with ANSWER: n",
     "validate.py": "def test_it(answer): assert answer == 'ANSWER: 7'",
