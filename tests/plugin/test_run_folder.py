@@ -19,6 +19,9 @@ from pytest_unixbench.plugin.options import OPTIONS
 
 REPOSITORY = Path(__file__).parents[2]
 CHANGES = {
+    "system_prompt": "Be brief.",
+    "agent_command": "mine",
+    "agent_image": "mine",
     "agent": "noop",
     "sandbox": "docker",
     "protocol": "text",

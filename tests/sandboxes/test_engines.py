@@ -57,7 +57,7 @@ def test_docker_is_found_as_the_docker_command_finds_it(project, docker, bubblew
 
 @pytest.mark.slow
 def test_a_container_has_no_mounts_and_is_removed(docker):
-    api = find_engine(docker)._api
+    api = find_engine(docker).api
     mine = {"label": f"unixbench.owner={owner_label()}"}
     with open_sandbox(docker):
         (container,) = api.containers(filters=mine)
@@ -142,7 +142,7 @@ def test_a_further_image_is_built_once_for_all_workers(project, docker):
     assert ran.returncode == 0, ran.stdout
     assert ran.stdout.count("first use only") == 1
     digest = find_image("editors", project.path / "challenges").digest
-    find_engine(docker)._api.remove_image(f"unixbench-editors:{digest}")
+    find_engine(docker).api.remove_image(f"unixbench-editors:{digest}")
 
 
 @pytest.mark.slow
@@ -169,7 +169,7 @@ from pytest_unixbench._data.limits import Limits
 found = engines.find_engine({engine!r})
 if found.name == "docker":
     labels = {{"unixbench.owner": engine.owner_label()}}
-    print(found._api.create_container("debian:bookworm-slim", "true", labels=labels)["Id"])
+    print(found.api.create_container("debian:bookworm-slim", "true", labels=labels)["Id"])
 else:
     group = next(iter(cgroups.Cgroups(found._parents, Limits())._groups.values()), None)
     print(group and (group.mkdir() or group))
@@ -183,7 +183,7 @@ input()"""
 
         def exists():
             if engine == "docker":
-                return bool(found._api.containers(all=True, filters={"id": name}))
+                return bool(found.api.containers(all=True, filters={"id": name}))
             return Path(name).exists()
 
         found.sweep()
