@@ -1,6 +1,7 @@
 """Real engines for the tests. No test reaches the default Docker socket or OpenRouter."""
 
 import os
+import signal
 import sys
 
 import pytest
@@ -23,6 +24,10 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+# A shell starts a background job with Ctrl-C ignored, and the runs under test would inherit that.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # scripts/test sets the first to an engine of its own.
 os.environ["DOCKER_HOST"] = os.environ.get("UNIXBENCH_TEST_DOCKER_HOST", "unix:///no/test/engine")
