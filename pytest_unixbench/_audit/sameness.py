@@ -18,6 +18,8 @@ from pytest_unixbench._data.snapshot import Entry
 _SYSTEM_STATE = ["/proc", "/dev", "/run", "/var/run", "/var/log", "/var/lib", "/var/cache", "*.log"]
 _SYSTEM_STATE += ["/etc/*shadow*", "/etc/host*", "/etc/resolv.conf", "/etc/mtab", "/.dockerenv"]
 _SYSTEM_STATE += ["/etc/ssh/ssh_host_*", "/tmp/tmp*", "/tmp/.s.*", "/var/spool/cron"]
+# The folders themselves, which it changes so near the start that they may or may not look new.
+_TOUCHED_BY_DOCKER = ("/", "/etc", "/sys")
 # The index holds inodes and times; which objects there are follows from the references.
 _GIT_STATE = re.compile(r"/(index|logs|objects|gc\.log)(/|$)")
 _MOST_UNPACKED = 16 * 2**20
@@ -35,6 +37,8 @@ def differences(challenge: Challenge, first: Files, second: Files) -> list[str]:
 
 
 def _may_differ(challenge: Challenge, path: str) -> bool:
+    if path in _TOUCHED_BY_DOCKER:
+        return True
     if (folder := repository(path)) and _GIT_STATE.search(path.removeprefix(folder)):
         return True
     return matches(

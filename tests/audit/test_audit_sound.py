@@ -4,6 +4,10 @@ import pytest
 from audit_rig import QUESTION, SEEDED, checking, findings
 from projects import WRITE_42
 
+from pytest_unixbench._audit.sameness import differences
+from pytest_unixbench._data.snapshot import Entry
+from pytest_unixbench._formats.folder import read_challenge
+
 GIT = "export GIT_{AUTHOR,COMMITTER}_{NAME=a,EMAIL=a@b.c,DATE='2020-01-01T00:00Z'}\n"
 EVERYDAY = {
     "endup": WRITE_42,
@@ -80,6 +84,12 @@ SLOW = {
 )
 def test_a_sound_challenge_has_no_finding(project, bubblewrap, name):
     assert findings(project, bubblewrap, (EVERYDAY | SLOW)[name]) == {}
+
+
+def test_a_folder_that_only_the_engine_touched_is_no_difference(project):
+    challenge = read_challenge(project.challenge())
+    touched = {"/etc": Entry("directory"), "/etc/new": Entry("file")}
+    assert differences(challenge, {}, touched) == ["/etc/new"]
 
 
 @pytest.mark.slow
