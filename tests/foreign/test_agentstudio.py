@@ -137,6 +137,7 @@ def test_clean_up_runs_whatever_happened(project, bubblewrap, reset, script, out
     assert (result.outcome, done) == (outcome, ["1\n", "2\n"])
 
 
+@pytest.mark.slow
 def test_a_run_scores_what_it_can_and_names_what_is_missing(project, bubblewrap, model_server):
     made = check("exists", "${AS_ROOT}/${FILE}", True)
     tasks = [

@@ -166,6 +166,7 @@ def test_services_of_a_killed_run_are_swept(project, docker):
     assert leftovers(process.pid) == []
 
 
+@pytest.mark.slow
 def test_their_code_never_runs_on_this_machine(project, bubblewrap):
     harm = f"open({str(project.path / 'ran')!r}, 'w')"
     for name, files in {"harbor": PLAIN, "bench": BENCH}.items():
