@@ -38,7 +38,7 @@ class Console:
         while True:
             typed = self.ask(question).lower()
             for choice in choices:
-                if typed and (choice.startswith(typed) or typed == choice[0]):
+                if typed and choice.startswith(typed):
                     return choice
 
     def work_in(

@@ -13,6 +13,7 @@ from pytest_unixbench._attempt import Attempt
 from pytest_unixbench._data.challenge import Challenge
 from pytest_unixbench._data.errors import Unsupported, UsageError
 from pytest_unixbench._data.foreign import Foreign
+from pytest_unixbench._data.limits import MOST_SECONDS
 from pytest_unixbench._data.result import Result
 from pytest_unixbench._data.run import Settings
 from pytest_unixbench._data.text import printable
@@ -25,7 +26,6 @@ from pytest_unixbench._sandboxes.engines import find_engine
 from pytest_unixbench._sandboxes.images import find_image
 from pytest_unixbench._validation.instance import set_up
 
-_NO_HURRY = 10**6
 _EXIT_CODES = {"passed": 0, "failed": 1, "error": 2}
 
 
@@ -74,7 +74,7 @@ def _script(arguments: argparse.Namespace) -> str | None:
 def _try(
     challenge: Challenge, engine: Engine, script: str | None, arguments: argparse.Namespace
 ) -> Result:
-    settings = Settings(agent="try", max_time=_NO_HURRY if script is None else None)
+    settings = Settings(agent="try", max_time=MOST_SECONDS if script is None else None)
     attempt = Attempt(challenge, "try", 1, arguments.seed, settings, on_event=_show)
     with attempt.open_sandbox(engine) as sandbox, attempt.open_shell(sandbox) as shell:
         instance = set_up(challenge, arguments.seed, sandbox)

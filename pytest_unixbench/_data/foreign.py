@@ -1,7 +1,7 @@
 """Tasks in other people's formats, as challenges."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -90,6 +90,10 @@ class Service:
     restart: str = ""
     memory_mb: int | None = None
     cpus: float | None = None
+
+    def limits(self, usual: Limits) -> Limits:
+        memory_mb, cpus = self.memory_mb or usual.memory_mb, self.cpus or usual.cpus
+        return replace(usual, memory_mb=memory_mb, cpus=cpus)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -10,19 +10,13 @@ from pydantic import ValidationError
 
 from pytest_unixbench._data.challenge import Metadata
 from pytest_unixbench._data.errors import ChallengeError
-from pytest_unixbench._data.foreign import Environment, Service
+from pytest_unixbench._data.foreign import Environment
 from pytest_unixbench._data.limits import MOST_SECONDS, MOST_STEPS, Limits
 from pytest_unixbench._formats.trees import clean_name, digest_of
 
 ROOMY = Limits(memory_mb=8192, disk_mb=10240, processes=4096, cpus=4)
 """Where a task sets none, these formats have no limit."""
 IDLE = ["sh", "-c", "sleep infinity"]
-
-
-def limits_of(service: Service, limits: Limits = ROOMY) -> Limits:
-    return replace(
-        limits, memory_mb=service.memory_mb or limits.memory_mb, cpus=service.cpus or limits.cpus
-    )
 
 
 def common_fields(

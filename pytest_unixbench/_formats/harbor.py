@@ -18,7 +18,7 @@ from pytest_unixbench._data.foreign import (
 )
 from pytest_unixbench._data.limits import Limits
 from pytest_unixbench._formats.compose import LOGS, build_of, read_compose
-from pytest_unixbench._formats.container_task import IDLE, ROOMY, common_fields, limits_of
+from pytest_unixbench._formats.container_task import IDLE, ROOMY, common_fields
 from pytest_unixbench._formats.layout import HARBOR
 from pytest_unixbench._formats.section import Section, expand, megabytes
 from pytest_unixbench._formats.text_file import read_text
@@ -98,7 +98,7 @@ def _environment(
     environment = Environment(
         "main",
         services,
-        limits_of(main, _limits(section)),
+        main.limits(_limits(section)),
         _network(section, section.take("allow_internet", bool, True)),
         closed,
         _health(section.section("healthcheck")),

@@ -12,7 +12,7 @@ from pytest_unixbench._data.foreign import (
     Verifier,
 )
 from pytest_unixbench._formats.compose import LOGS, build_of, read_compose
-from pytest_unixbench._formats.container_task import IDLE, common_fields, limits_of
+from pytest_unixbench._formats.container_task import IDLE, ROOMY, common_fields
 from pytest_unixbench._formats.layout import TERMINAL_BENCH
 from pytest_unixbench._formats.section import Section, read_yaml
 from pytest_unixbench._formats.trees import inside, read_inside
@@ -74,7 +74,7 @@ def _environment(folder: Path, variables: Mapping[str, str], obstacles: list[str
     named = (key for key, s in services.items() if any("client" in n for n in s.networks.values()))
     if (main := next(named, "client")) not in services:
         raise ChallengeError(f"{path}: it has no service `client`, in which the agent would work")
-    return Environment(main, services, limits_of(services[main]), True, closed)
+    return Environment(main, services, services[main].limits(ROOMY), True, closed)
 
 
 def _keystrokes(folder: Path) -> list[Keystrokes]:

@@ -8,6 +8,7 @@ from pytest_unixbench._agents.task import RECORDED_CHARACTERS, Task
 from pytest_unixbench._attempt import Attempt
 from pytest_unixbench._data.challenge import Challenge
 from pytest_unixbench._data.errors import LimitReached, RunFolderError, ShellError, ShellGone
+from pytest_unixbench._data.limits import MOST_SECONDS
 from pytest_unixbench._data.result import Result
 from pytest_unixbench._data.run import Settings
 from pytest_unixbench._data.text import shorten, well_formed
@@ -18,7 +19,6 @@ from pytest_unixbench._shell.result import CommandResult
 from pytest_unixbench._shell.shell import AgentShell
 from pytest_unixbench._validation.instance import inspects_sandbox
 
-_LONGEST = 10**6
 _NO_PAUSE = 0.05
 _BACKGROUND = re.compile(r"(?<![&<>|])&(?![&>])|\b(setsid|coproc)\b")
 
@@ -67,7 +67,7 @@ def replay(recording: Recording, challenge: Challenge, sandbox: str) -> Replay:
 def _replay(recording: Recording, challenge: Challenge, sandbox: str, paced: bool) -> Replay:
     old, agent = recording.result, _Replayer(recording, paced)
     events: list[Event] = []
-    settings = Settings(agent=old.agent, max_time=min(3 * old.seconds + 120, _LONGEST))
+    settings = Settings(agent=old.agent, max_time=min(3 * old.seconds + 120, MOST_SECONDS))
     attempt = Attempt(challenge, old.model, old.attempt, old.seed, settings, on_event=events.append)
     new = attempt.run_alone(find_engine(sandbox), agent)
     if not new.checks:

@@ -6,7 +6,6 @@ import posixpath
 import secrets
 import tarfile
 import time
-from dataclasses import replace
 from typing import Any
 
 from pytest_unixbench._data.errors import ChallengeError, Unsupported
@@ -107,12 +106,7 @@ class _Containers:
         return sandbox
 
     def _start_other(self, name: str, service: Service, image_id: str) -> None:
-        limits = self._environment.limits
-        limits = replace(
-            limits,
-            memory_mb=service.memory_mb or limits.memory_mb,
-            cpus=service.cpus or limits.cpus,
-        )
+        limits = service.limits(self._environment.limits)
         host, settings = self._settings(name, service, limits, service.hostname or name)
         policy, _, tries = service.restart.partition(":")
         host["RestartPolicy"] = {"Name": policy, "MaximumRetryCount": int(tries or 0)}

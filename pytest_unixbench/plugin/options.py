@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 
 import pytest
 
+from pytest_unixbench._data.limits import MOST_SECONDS, MOST_STEPS
+
 
 def _number(kind: type, least: float, most: float, words: str) -> Callable[[str], Any]:
     def parse(text: str) -> Any:
@@ -67,8 +69,8 @@ def _command(text: str) -> str:
     return text
 
 
-_COUNT = _number(int, 1, 10**5, "a whole number from 1 to 100,000")
-_SECONDS = _number(float, 1e-3, 10**6, "a number of seconds, above 0 and up to 1,000,000")
+_COUNT = _number(int, 1, MOST_STEPS, "a whole number from 1 to 100,000")
+_SECONDS = _number(float, 1e-3, MOST_SECONDS, "a number of seconds, above 0 and up to 1,000,000")
 _DOLLARS = _number(float, 1e-9, 10**9, "a number of dollars above 0")
 
 
@@ -97,10 +99,14 @@ OPTIONS = {
         "N", "the first attempt's seed (default 0)", _number(int, 0, 2**31, "0 to 2,147,483,648")
     ),
     "max-steps": Option(
-        "N", "replies in one attempt, or none; instead of the challenge's", _or_none(_COUNT, 10**5)
+        "N",
+        "replies in one attempt, or none; instead of the challenge's",
+        _or_none(_COUNT, MOST_STEPS),
     ),
     "max-time": Option(
-        "SECONDS", "for one attempt, or none; instead of the challenge's", _or_none(_SECONDS, 10**6)
+        "SECONDS",
+        "for one attempt, or none; instead of the challenge's",
+        _or_none(_SECONDS, MOST_SECONDS),
     ),
     "max-cost": Option("DOLLARS", "for one attempt", _DOLLARS),
     "budget": Option("DOLLARS", "for the whole run", _DOLLARS),
