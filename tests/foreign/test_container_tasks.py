@@ -220,6 +220,13 @@ def test_a_broken_task_says_why(project, files, message):
         read_folder(project.write(PLAIN | files, "task"))
 
 
+def test_a_service_has_its_own_limits_or_else_the_tasks(project):
+    settings = "[environment]\nmemory_mb = 512\ncpus = 3"
+    files = PLAIN | {"task.toml": settings, COMPOSE: "services: {main: {cpus: 1.5}}"}
+    limits = read_folder(project.write(files, "task")).environment.limits
+    assert (limits.memory_mb, limits.cpus) == (512, 1.5)
+
+
 def test_a_link_fetches_no_file_of_this_machine(project):
     project.write({"secret": "hush"})
     folder = project.write(PLAIN | {"instruction.md": None}, "task")

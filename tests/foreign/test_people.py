@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+import time
 from unittest.mock import Mock
 
 import pexpect
@@ -11,7 +12,12 @@ from loopback_model import bash, reply
 
 from pytest_unixbench._agents.clock import Clock
 from pytest_unixbench._agents.people import Human
+from pytest_unixbench._agents.scripted import Script
+from pytest_unixbench._attempt import Attempt
+from pytest_unixbench._data.run import Settings
+from pytest_unixbench._formats.folder import read_challenge
 from pytest_unixbench._runs.saved import SavedRun
+from pytest_unixbench._sandboxes.engines import find_engine
 
 pytestmark = pytest.mark.slow
 
@@ -105,6 +111,13 @@ def test_the_clock_stands_still_while_a_person_types_the_answer():
     clock.close()
 
 
+def test_deciding_is_not_charged_to_the_agent(project, bubblewrap):
+    challenge = read_challenge(project.challenge())
+    once = Attempt(challenge, "m", 1, 0, Settings(max_time=5), confirm=lambda *_: time.sleep(6))
+    result = once.run_alone(find_engine(bubblewrap), Script("echo 42 > out.txt"))
+    assert (result.outcome, result.stop) == ("passed", "finished")
+
+
 def test_a_person_judges_a_task(project, bubblewrap):
     procedure = [{"evaluator": "human", "function": "human", "params": {}}]
     task = {"task_id": "poem", "instruction": "Write a poem.", "eval_procedure": procedure}
@@ -120,6 +133,7 @@ def test_a_person_judges_a_task(project, bubblewrap):
         (["--agent=human"], "--agent=human needs a terminal"),
         (["--agent=oracle", "--confirm"], "--confirm needs a terminal"),
         (["--agent=human", "-n1"], "leave out -n"),
+        (["--agent=oracle", "--confirm", "-n1"], "leave out -n"),
     ],
 )
 def test_it_is_refused_where_nobody_can_answer(project, options, message):
