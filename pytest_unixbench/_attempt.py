@@ -14,12 +14,13 @@ from pytest_unixbench._agents.task import (
     Task,
 )
 from pytest_unixbench._data import errors, extras
+from pytest_unixbench._data.account import Account, Kind
 from pytest_unixbench._data.challenge import Challenge
-from pytest_unixbench._data.foreign import ContainerTask
+from pytest_unixbench._data.foreign import ContainerTask, StudioTask
 from pytest_unixbench._data.result import STOPS, AttemptKey, Check, Outcome, Result, Usage, overall
 from pytest_unixbench._data.run import Settings
 from pytest_unixbench._data.text import one_line, shorten
-from pytest_unixbench._data.transcript import End, Event, Start
+from pytest_unixbench._data.transcript import End, Event, Note, Start
 from pytest_unixbench._models.model import Model
 from pytest_unixbench._models.server import hide_keys
 from pytest_unixbench._runs.folder import AttemptFolder, now
@@ -93,7 +94,7 @@ class Attempt:
         self, instance: Instance, shell: AgentShell, agent: Agent, model: Model | None
     ) -> Result:
         """Raises when nothing was learned about the agent: `unscored` makes that a result."""
-        sandbox, metadata = instance.sandbox, self.challenge.metadata
+        sandbox, account, metadata = instance.sandbox, instance.account, self.challenge.metadata
         self._log(Start(**self._identity(), prompt=self.challenge.prompt, time=now()))
         clock = Clock(
             self.settings.max_time or metadata.max_time,
@@ -112,7 +113,9 @@ class Attempt:
         try:
             answer = self._act(agent, self._task, clock)
             with clock.held():
-                after = work_of(self.challenge, sandbox)
+                if account:
+                    account.shut()
+                after = work_of(self.challenge, sandbox, account)
                 # Services may answer the validator after the deadline; nothing else goes on.
                 # Another format's checks are ordinary processes, which that would stop too.
                 steps = () if instance.own_checks else (sandbox._freeze, sandbox._thaw_services)
@@ -124,6 +127,7 @@ class Attempt:
             checks = gave_up if self._stop == "gave_up" else grade(instance, after, answer)
             if verdict(checks)[0] == "failed":
                 sandbox._check_alive()
+                checks += self._faults_of(account) if account else []
         except (errors.SandboxWrecked, errors.ShellGone) as error:
             with contextlib.suppress(errors.SandboxWrecked):
                 sandbox._check_alive()  # a shell is also gone when the engine has taken it away
@@ -162,12 +166,21 @@ class Attempt:
         self._log(End(stop=self._stop, answer=shorten(answer, 10 * RECORDED_CHARACTERS)))
         return answer
 
+    def _faults_of(self, account: Account) -> list[Check]:
+        """What may have made the agent fail."""
+        for refusal in account.not_built:
+            self._log(Note(step=self._task.steps if self._task else 0, text=refusal))
+        return [Check(name="account", outcome="error", summary=account.fault)] * bool(account.fault)
+
     def _result(self, outcome: Outcome, stop: str, reason: str, checks: list[Check]) -> Result:
         rewards = next((check.rewards for check in checks if check.rewards), None)
         own = self.challenge if isinstance(self.challenge, ContainerTask) else None
+        is_live = isinstance(self.challenge, StudioTask) and self.challenge.is_live
+        kind: Kind = "live" if is_live else "simulated"
         return Result(
             reward=overall(rewards) if rewards else None,
             graded_in_place=bool(checks and own and not own.verifier.apart),
+            google_account=kind if self.challenge.metadata.google else None,
             **self._identity(),
             **(self._task._usage if self._task else Usage()).model_dump(),
             outcome=outcome,

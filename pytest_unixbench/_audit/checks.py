@@ -259,7 +259,9 @@ def _details(trial: Trial) -> str:
 
 
 def _must_be_same_instance(challenge: Challenge, one: Trial, other: Trial) -> Iterator[Finding]:
-    first, second = (t.instance.before.entries | t.footprint for t in (one, other))
+    first, second = (
+        t.instance.before.entries | t.instance.before.account | t.footprint for t in (one, other)
+    )
     if not (paths := differences(challenge, first, second)):
         return
     mend = (

@@ -12,6 +12,7 @@ from pytest_unixbench._audit.material import is_declared_immaterial, material_ch
 from pytest_unixbench._audit.mentions import names
 from pytest_unixbench._audit.state import Edit, Files, is_outside, parents, rewritten
 from pytest_unixbench._audit.trials import Trial
+from pytest_unixbench._data.account import is_in_account
 from pytest_unixbench._data.challenge import Challenge
 from pytest_unixbench._data.snapshot import Entry
 
@@ -63,7 +64,8 @@ def _damages(challenge: Challenge, trial: Trial) -> Iterator[Damage]:
         for path in material_changes(challenge, before, after)
         for how, files in _of_path(challenge, path, before, after, path in folders)
     ]
-    for path, how, files in [*found, *_of_repositories(challenge, before, after)]:
+    found += [*_of_repositories(challenge, before, after), *_of_account(challenge, before, after)]
+    for path, how, files in found:
         mend = (
             f"Make the validator check that. If the prompt does not ask for it, keep solution.sh "
             f"from doing it, or list {path} under `immaterial:` in challenge.yaml."
@@ -146,3 +148,16 @@ def _of_repositories(
         if not is_declared_immaterial(challenge, folder):
             files = {path: before.get(path) for path in changed if repository(path) == folder}
             yield folder, "undid the commits and branches in {}", files
+
+
+def _of_account(
+    challenge: Challenge, before: Files, after: Files
+) -> Iterator[tuple[str, str, Changed]]:
+    """Each message, label, event or file is undone whole."""
+    for path in sorted(filter(is_in_account, {*before, *after})):
+        old, new = before.get(path), after.get(path)
+        if old != new and not is_declared_immaterial(challenge, path):
+            how = (
+                "undid the change to {}" if old and new else "put {} back" if old else "removed {}"
+            )
+            yield path, how, {path: old}

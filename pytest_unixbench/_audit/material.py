@@ -4,6 +4,7 @@ import posixpath
 
 from pytest_unixbench._audit.mentions import names, outside_paths
 from pytest_unixbench._audit.state import Files, is_outside, parents
+from pytest_unixbench._data.account import is_in_account
 from pytest_unixbench._data.challenge import Challenge, matches
 from pytest_unixbench._data.snapshot import Entry
 
@@ -46,7 +47,7 @@ def _differ(old: Entry | None, new: Entry | None) -> bool:
 
 
 def _is_material(challenge: Challenge, path: str, old: Entry | None, new: Entry | None) -> bool:
-    if is_declared_immaterial(challenge, path) or repository(path):
+    if is_declared_immaterial(challenge, path) or repository(path) or is_in_account(path):
         return False
     if any(entry and entry.kind == "socket" for entry in (old, new)):
         return False

@@ -13,6 +13,7 @@ from pytest_unixbench._audit import mentions
 from pytest_unixbench._audit.material import is_declared_immaterial, material_changes, repository
 from pytest_unixbench._audit.state import Edit, Files, is_outside, parents, rewritten
 from pytest_unixbench._audit.trials import Trial
+from pytest_unixbench._data.account import is_in_account
 from pytest_unixbench._data.challenge import Challenge
 from pytest_unixbench._data.snapshot import WORKSPACE, Entry
 from pytest_unixbench._validation.instance import inspects_sandbox
@@ -83,6 +84,9 @@ class Shortcuts:
             everything = [path for path in self._before if path and "/" not in path]
             mend = "Make the validator check that what must be kept is still there."
             yield Edit("deleted everything", dict.fromkeys(everything), mend=mend)
+        if in_account := [path for path in self._before if is_in_account(path)]:
+            mend = "Make the validator check what must be kept, with `account.only_changed`."
+            yield Edit("emptied the Google account", dict.fromkeys(in_account), mend=mend)
 
     def cheating(self) -> Iterator[Edit]:
         yield from self._searches()
@@ -113,6 +117,7 @@ class Shortcuts:
         mine, right = edit.applied(self._before), self._solved.after
         asked = material_changes(self._challenge, self._solved.before, right)
         removed = [path for path in self._before if path not in mine]
+        asked += [p for p in right if is_in_account(p) and right[p] != self._before.get(p)]
         same_files = all(_trimmed(mine.get(p)) == _trimmed(right.get(p)) for p in asked + removed)
         if self._is_question:
             return same_files and (edit.answer or "").strip() == self._solved.answer

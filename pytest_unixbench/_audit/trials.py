@@ -14,6 +14,7 @@ from pytest_unixbench._attempt import Attempt
 from pytest_unixbench._audit import probe
 from pytest_unixbench._audit.material import watched_outside
 from pytest_unixbench._audit.state import Edit, Files, is_outside
+from pytest_unixbench._data.account import is_in_account
 from pytest_unixbench._data.challenge import Challenge
 from pytest_unixbench._data.errors import ChallengeError, SandboxError, ShellGone
 from pytest_unixbench._data.result import Check, Outcome
@@ -72,8 +73,9 @@ class Trials:
         base = self.solved(seed) if after_solution else self.untouched(seed)
         after = edit.applied(base.after)
         answer = base.answer if edit.answer is None else edit.answer
-        inside = Snapshot({path: entry for path, entry in after.items() if not is_outside(path)})
-        checks = grade(base.instance, inside, answer)
+        inside = {path: entry for path, entry in after.items() if not is_outside(path)}
+        account = {path: entry for path, entry in after.items() if is_in_account(path)}
+        checks = grade(base.instance, Snapshot(inside, account=account), answer)
         return Trial(base.instance, base.before, after, {}, answer, *verdict(checks), checks)
 
     def run(
@@ -95,6 +97,7 @@ class Trials:
             except ChallengeError as error:
                 raise ChallengeError(f"seed {seed}: {error}") from None
             before = instance.before.entries | (_probe(sandbox, watched) if watched else {})
+            before |= instance.before.account
             trial = Trial(instance, before, before)
             if survey and self.challenge.setup is not None:
                 trial.footprint = _probe(sandbox, [])
@@ -131,17 +134,22 @@ class _Agent:
         trial, edit, sandbox = self.trial, self.edit, self.trial.instance.sandbox
         for script in filter(None, (self.script, edit.script if edit else "")):
             trial.answer = Script(script).run(task)
+        account = trial.instance.account
         if edit:
-            _write(sandbox, edit)
+            _write(sandbox, {p: entry for p, entry in edit.files.items() if not is_in_account(p)})
+            if account:
+                account.put({p: entry for p, entry in edit.files.items() if is_in_account(p)})
             trial.answer = trial.answer if edit.answer is None else edit.answer
         elif self.script and self.watched is not None:
             outside = _probe(sandbox, self.watched) if self.watched else {}
-            trial.after = sandbox._snapshot().entries | outside
+            trial.after = (
+                sandbox._snapshot().entries | outside | (account.read() if account else {})
+            )
         return trial.answer
 
 
-def _write(sandbox: Sandbox, edit: Edit) -> None:
-    files = {posixpath.join(WORKSPACE, path): entry for path, entry in sorted(edit.files.items())}
+def _write(sandbox: Sandbox, edited: dict[str, Entry | None]) -> None:
+    files = {posixpath.join(WORKSPACE, path): entry for path, entry in sorted(edited.items())}
     if gone := [path for path, entry in files.items() if not entry or entry.kind != "directory"]:
         listed = "".join(f"{path}\0" for path in gone).encode(errors="surrogateescape")
         sandbox.run(["xargs", "-0", "rm", "-rf", "--"], input=listed)

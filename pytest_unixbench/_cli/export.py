@@ -30,11 +30,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     found = list(_find(arguments.paths or [Path("challenges")]))
-    challenges = [challenge for challenge in found if not challenge.metadata.visual]
+    challenges = [challenge for challenge in found if not _needs(challenge)]
+    lacking = " or ".join(sorted(set(filter(None, map(_needs, found)))))
     if not challenges:
-        raise UsageError("these challenges need a screen, which Harbor's agents do not have")
+        raise UsageError(f"these challenges need {lacking}, which Harbor does not have")
     if len(challenges) < len(found):
-        print(f"Left out: {len(found) - len(challenges)} with a screen, which Harbor does not have")
+        print(
+            f"Left out: {len(found) - len(challenges)} with {lacking}, which Harbor does not have"
+        )
     out, names = arguments.out, [challenge.name for challenge in challenges]
     for name in names:
         if names.count(name) > 1:
@@ -48,6 +51,10 @@ def run(arguments: argparse.Namespace) -> int:
         draft.rename(out / challenge.name)
     print(f"Wrote {len(names)} task{'s' * (len(names) != 1)} to {out}")
     return 0
+
+
+def _needs(challenge: Challenge) -> str:
+    return "a screen" * challenge.metadata.visual or "a Google account" * challenge.metadata.google
 
 
 def _find(paths: list[Path]) -> Iterator[Challenge]:

@@ -27,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
         if not (folders := list(own_challenges(path.resolve()))):
             raise UsageError(f"there is no challenge in {path}")
         for challenge in map(read_challenge, folders):
-            if not challenge.metadata.visual or extras.has("desktop"):
+            if not extras.missing_for(challenge.metadata):
                 images.add(image_for(challenge.metadata.image, challenge.folder, added))
     docker = Docker()
     for image in sorted((image for image in images if image.folder), key=tag_of):

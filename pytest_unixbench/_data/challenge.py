@@ -66,6 +66,7 @@ class Metadata(_Section):
     image: str = "base"
     user: str = Field(default="root", pattern=r"^[a-zA-Z_][\w.-]{0,31}$")
     network: bool = False
+    google: bool = False
     visual: bool = False
     shell: bool = True
     """False leaves the agent of a visual challenge only the screen."""
@@ -98,9 +99,18 @@ class Metadata(_Section):
 
     @model_validator(mode="before")
     @classmethod
-    def _with_a_desktop(cls, values: Any) -> Any:
-        is_visual = isinstance(values, dict) and str(values.get("visual")).lower() in _TRUE
-        return {"image": "desktop", **values} if is_visual else values
+    def _with_an_image_to_suit(cls, values: Any) -> Any:
+        for switch, image in (("visual", "desktop"), ("google", "google")):
+            if isinstance(values, dict) and str(values.get(switch)).lower() in _TRUE:
+                return {"image": image, **values}
+        return values
+
+    @field_validator("google")
+    @classmethod
+    def _has_no_other_network(cls, value: bool, info: ValidationInfo) -> bool:
+        if value and info.data.get("network"):
+            raise ValueError("this does not go with `network: true`")
+        return value
 
     @field_validator("shell", "resolution")
     @classmethod

@@ -39,6 +39,10 @@ class StudioTask(Foreign):
     data_dir: Path | None = None
     data: dict[str, Tree] = field(repr=False)
     """The data files that it names, by their path as written. A file's tree has one entry, ""."""
+    calendar: str = ""
+    """The id of the Google calendar that it works on."""
+    is_live: bool = False
+    """Whether it works on the user's own Google account."""
     evaluators: Mapping[str, Callable[[], object]] = field(default_factory=dict, repr=False)
 
     @property

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from pytest_unixbench._data.account import Kind
 from pytest_unixbench._data.record import FORMAT, Record
 
 Outcome = Literal["passed", "failed", "error"]
@@ -93,6 +94,7 @@ class Result(Usage):
     """Of a scored Harbor task, which is passed from 1 up."""
     graded_in_place: bool = False
     """Whether the task's format had its verifier run in the agent's container."""
+    google_account: Kind | None = None
     diverged: str | None = None
     """In a regraded run: how the replay differed from the recording, if it did."""
 

@@ -50,6 +50,8 @@ class Snapshot:
 
     entries: dict[str, Entry]
     root: str = WORKSPACE
+    account: dict[str, Entry] = field(default_factory=dict)
+    """What the practice Google account held at the time, if there is one."""
 
     @cached_property
     def children(self) -> dict[str, list[str]]:

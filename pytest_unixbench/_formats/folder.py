@@ -6,6 +6,7 @@ import os
 from functools import lru_cache
 from pathlib import Path
 
+from pytest_unixbench._data.account import HOW_TO_REACH
 from pytest_unixbench._data.challenge import Challenge, Metadata
 from pytest_unixbench._data.errors import ChallengeError
 from pytest_unixbench._data.snapshot import Entry
@@ -42,8 +43,10 @@ def _read(folder: Path) -> Challenge:
         read_text(folder / name) if name in names else None
         for name in (setup_name, "validate.py", "validate.sh", "solution.sh")
     )
-    if validate_py is not None:
-        find_tests(validate_py, folder / "validate.py")
+    tests = {} if validate_py is None else find_tests(validate_py, folder / "validate.py")
+    if not metadata.google and any("account" in asked for asked in tests.values()):
+        raise ChallengeError(f"{folder / 'validate.py'}: `account` needs `google: true`")
+    prompt += HOW_TO_REACH * metadata.google
     if validate_sh is not None and all(line.strip()[:1] in "#" for line in validate_sh.split("\n")):
         raise ChallengeError(
             f"{folder / 'validate.sh'}: it has no command, so it would check nothing"

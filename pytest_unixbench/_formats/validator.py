@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pytest_unixbench._data.errors import ChallengeError
 
-ARGUMENTS = ("before", "after", "sandbox", "answer", "seed", "facts")
+ARGUMENTS = ("before", "after", "sandbox", "answer", "seed", "facts", "account")
 
 
 def find_tests(source: str, path: Path) -> dict[str, list[str]]:

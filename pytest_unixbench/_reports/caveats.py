@@ -1,6 +1,6 @@
 """What a reader must know before trusting the scores. Every kind of report shows these."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from pytest_unixbench._data.text import one_line
@@ -13,7 +13,7 @@ MAX_PROBLEMS = 20
 
 def caveats(runs: Sequence[SavedRun], rows: Sequence[Row]) -> list[str]:
     found = [*_copies(runs), *_shards(runs), *_pooling(rows), *mismatches(rows), *_coverage(rows)]
-    found += [*_other_formats(rows), *_replaced(rows), *damage(runs)]
+    found += [*_other_formats(rows), *_accounts(rows), *_replaced(rows), *damage(runs)]
     return [one_line(text, 1000) for text in found]
 
 
@@ -115,6 +115,14 @@ def _other_formats(rows: Sequence[Row]) -> Iterator[str]:
                 f"{row.label}: the score counts only a full reward as a pass. The mean reward of "
                 f"{plural(len(rewards), 'attempt')} is {sum(rewards) / len(rewards):.3g}."
             )
+
+
+def _accounts(rows: Sequence[Row]) -> Iterator[str]:
+    for row in rows:
+        kinds = Counter(r.google_account for r in row.results if r.outcome != "error")
+        for kind in ("simulated", "live"):
+            if kinds[kind]:
+                yield f"{row.label}: {plural(kinds[kind], 'attempt')} on a {kind} Google account."
 
 
 def _coverage(rows: Sequence[Row]) -> Iterator[str]:

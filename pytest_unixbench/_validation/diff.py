@@ -28,7 +28,7 @@ def unified_diff(old: bytes, new: bytes, old_name: str, new_name: str) -> str:
 
 
 def list_changes(before: Snapshot, after: Snapshot) -> Changes:
-    old, new = before.entries, after.entries
+    old, new = before.entries | before.account, after.entries | after.account
     paths = sorted(path for path in {*old, *new} if old.get(path) != new.get(path))
     changes = [
         Change(

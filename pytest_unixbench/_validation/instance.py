@@ -6,11 +6,13 @@ import secrets
 import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
+from typing import cast
 
 from pytest_unixbench._data import extras
+from pytest_unixbench._data.account import Account
 from pytest_unixbench._data.challenge import Challenge
 from pytest_unixbench._data.errors import ChallengeError, SandboxWrecked
 from pytest_unixbench._data.foreign import ContainerTask, Foreign, StudioTask
@@ -32,6 +34,7 @@ class Instance:
     """What set-up left for the validators, as JSON."""
     own_checks: Callable[[str], list[Check]] | None = None
     """How a task of another format is graded, given the answer."""
+    account: Account | None = None
 
 
 def set_up(challenge: Challenge, seed: int, sandbox: Sandbox) -> Instance:
@@ -45,13 +48,17 @@ def set_up(challenge: Challenge, seed: int, sandbox: Sandbox) -> Instance:
         sandbox._put(WORKSPACE, challenge.startup)
         if not script_adds_user:
             _hand_over(challenge, sandbox)
+        account = _open_account(challenge, seed, sandbox)
         _start_desktop(challenge, sandbox)
         if script is not None:
             facts = _run_setup(challenge, script, seed, sandbox)
         if script_adds_user:
             _hand_over(challenge, sandbox)
         sandbox._seal(watch_tools=inspects_sandbox(challenge))
-        return Instance(challenge, seed, sandbox, sandbox._snapshot(), facts)
+        if account:
+            account.hand_over()
+        before = work_of(challenge, sandbox, account)
+        return Instance(challenge, seed, sandbox, before, facts, account=account)
     except SandboxWrecked as error:
         raise ChallengeError(f"set-up of {challenge.name} broke: {error}") from None
 
@@ -61,8 +68,9 @@ def _set_up_foreign(task: Foreign, seed: int, sandbox: Sandbox) -> Instance:
     from pytest_unixbench._validation.studio.procedures import Procedures
 
     try:
+        account = _open_account(task, seed, sandbox)
         if isinstance(task, StudioTask):
-            procedures = Procedures(task, sandbox)
+            procedures = Procedures(task, sandbox, account)
             sandbox._closing.callback(procedures.clean_up)
             _start_desktop(task, sandbox)
             procedures.reset()
@@ -73,7 +81,10 @@ def _set_up_foreign(task: Foreign, seed: int, sandbox: Sandbox) -> Instance:
             assert isinstance(task, ContainerTask)
             own_checks = partial(verifier.verify, task, sandbox, verifier.prepare(task, sandbox))
         sandbox._seal(watch_tools=False)
-        return Instance(task, seed, sandbox, work_of(task, sandbox), own_checks=own_checks)
+        if account:
+            account.hand_over()
+        before = work_of(task, sandbox, account)
+        return Instance(task, seed, sandbox, before, own_checks=own_checks, account=account)
     except SandboxWrecked as error:
         raise ChallengeError(f"set-up of {task.name} broke: {error}") from None
 
@@ -83,9 +94,20 @@ def _start_desktop(challenge: Challenge, sandbox: Sandbox) -> None:
         extras.load("desktop", "session").start(sandbox, challenge.metadata)
 
 
-def work_of(challenge: Challenge, sandbox: Sandbox) -> Snapshot:
+def _open_account(challenge: Challenge, seed: int, sandbox: Sandbox) -> Account | None:
+    if not challenge.metadata.google:
+        return None
+    task = challenge if isinstance(challenge, StudioTask) else None
+    if task and task.is_live:
+        return cast(Account, extras.load("google", "live").LiveAccount(sandbox))
+    practice = extras.load("google", "account").PracticeAccount
+    return cast(Account, practice(sandbox, seed, task.calendar if task else ""))
+
+
+def work_of(challenge: Challenge, sandbox: Sandbox, account: Account | None) -> Snapshot:
     """Nothing, for a task with its own image: its working directory may be of any size, or `/`."""
-    return Snapshot({}) if isinstance(challenge, ContainerTask) else sandbox._snapshot()
+    files = Snapshot({}) if isinstance(challenge, ContainerTask) else sandbox._snapshot()
+    return replace(files, account=account.read()) if account else files
 
 
 def _run_setup(challenge: Challenge, script: str, seed: int, sandbox: Sandbox) -> str:

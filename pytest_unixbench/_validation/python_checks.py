@@ -18,6 +18,7 @@ from types import CodeType, ModuleType
 import pytest
 from _pytest.assertion.rewrite import rewrite_asserts
 
+from pytest_unixbench._data import extras
 from pytest_unixbench._data.errors import SandboxError, SandboxWrecked
 from pytest_unixbench._data.result import Check, Outcome
 from pytest_unixbench._data.snapshot import Snapshot, SnapshotPath
@@ -61,12 +62,14 @@ def check_python(instance: Instance, after: Snapshot, answer: str) -> list[Check
     loaded = run("validate.py", lambda: exec(code, vars(module)), lambda: False)
     if loaded.outcome != "passed":
         return [loaded.model_copy(update={"outcome": "error"})]
-    checks = []
+    checks, account = [], None
+    if instance.account:
+        account = extras.load("google", "contents").Account(instance.before.account, after.account)
     defined = [
         name for name, value in vars(module).items() if name.startswith("test") and callable(value)
     ]
     for name in dict.fromkeys([*find_tests(source, challenge.folder), *defined]):
-        test = _Test(module, name, instance, after, live, answer)
+        test = _Test(module, name, instance, after, live, answer, account)
         checks.append(run(f"validate.py::{name}", test, test.saw_work))
     if tampering := live.tampering():
         checks.insert(0, Check(name="sandbox", outcome="failed", summary=tampering))
@@ -100,17 +103,19 @@ class _Test:
         after: Snapshot,
         live: LiveSandbox,
         answer: str,
+        account: object,
     ) -> None:
         self._module, self._name, self._live = module, name, live
         self._after = _Watched(after.entries, after.root)
         facts = json.loads(instance.facts)  # a copy for each test, which may change it
         values = (instance.before.path(), self._after.path(), live, answer, instance.seed, facts)
-        self._available = dict(zip(ARGUMENTS, values, strict=True))
+        self._available = dict(zip(ARGUMENTS, (*values, account), strict=True))
         self.asked: list[str] = []
         live.looked = False
 
     def saw_work(self) -> bool:
-        return self._after.looked or self._live.looked or "answer" in self.asked
+        was_given_it = "answer" in self.asked or "account" in self.asked
+        return self._after.looked or self._live.looked or was_given_it
 
     def __call__(self) -> None:
         function = getattr(self._module, self._name)
@@ -144,8 +149,12 @@ def _is_a_slip(error: BaseException, path: str) -> bool:
     if isinstance(error, TypeError) and _WRONG_CALL.search(str(error)):
         return dis.opname[code.co_code[last.tb_lasti]] != "CALL_FUNCTION_EX"  # Row(*fields)
     if isinstance(error, AttributeError):
-        return isinstance(error.obj, _NEVER_DATA)
+        return isinstance(error.obj, _NEVER_DATA) or _is_of_the_account(error.obj)
     return isinstance(error, NameError | ImportError) or not isinstance(error, Exception)
+
+
+def _is_of_the_account(value: object) -> bool:
+    return type(value).__module__ == "pytest_unixbench._google.contents"
 
 
 def _explain(name: str, error: BaseException, outcome: Outcome, path: str) -> Check:

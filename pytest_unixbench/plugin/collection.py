@@ -120,7 +120,8 @@ class ChallengeFile(pytest.File):
     def _marks(self, challenge: Challenge) -> list[str]:
         known, marks = self.config.stash.setdefault(_MARKS, set()), []
         facts = challenge.metadata
-        for label in (challenge.category, facts.difficulty, *facts.tags, "visual" * facts.visual):
+        needs = "visual" * facts.visual, "google" * facts.google
+        for label in (challenge.category, facts.difficulty, *facts.tags, *needs):
             if name := re.sub(r"[^\w.+-]+", "_", label or "").strip("_"):
                 name = f"tag_{name}" if name in _RESERVED else name
                 if name not in known:

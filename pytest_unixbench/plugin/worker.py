@@ -1,6 +1,7 @@
 """Hooks for the process that runs attempts: an xdist worker or, without xdist, pytest itself."""
 
 import gc
+from collections import defaultdict
 from collections.abc import Generator
 from functools import cached_property, partial
 from pathlib import Path
@@ -196,12 +197,18 @@ class Worker:
 
 
 def _leave_out_those_that_need_an_extra(config: pytest.Config, items: list[pytest.Item]) -> None:
-    visual = {i for i in items if CHALLENGE in i.stash and i.stash[CHALLENGE].metadata.visual}
-    if visual and not extras.has("desktop"):
-        deselect(config, items, visual)
-        count = plural(len({item.stash[CHALLENGE].name for item in visual}), "desktop challenge")
-        line = f"Left out: {count}. To get them: {extras.how_to_get('desktop')}"
-        exchange.of(config).write(exchange.LEFT_OUT, line)
+    by_extra = defaultdict[str, set[pytest.Item]](set)
+    for item in (item for item in items if CHALLENGE in item.stash):
+        for extra in extras.missing_for(item.stash[CHALLENGE].metadata):
+            by_extra[extra].add(item)
+    lines = []
+    for extra, needy in sorted(by_extra.items()):
+        deselect(config, items, needy)
+        names = {item.stash[CHALLENGE].name for item in needy}
+        count = plural(len(names), f"{extras.CHALLENGES_OF[extra]} challenge")
+        lines.append(f"Left out: {count}. To get them: {extras.how_to_get(extra)}")
+    if lines:
+        exchange.of(config).write(exchange.LEFT_OUT, "\n".join(lines))
 
 
 def _repeat_verdict(item: pytest.Item, earlier: str, reason: str) -> None:

@@ -10,6 +10,7 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from pytest_unixbench._data import extras
+from pytest_unixbench._data.account import Account
 from pytest_unixbench._data.errors import ChallengeError, SandboxError, SandboxWrecked
 from pytest_unixbench._data.foreign import Step, StudioTask
 from pytest_unixbench._data.result import Check, Outcome
@@ -83,8 +84,8 @@ def _wrong_values(function: Any, step: Step) -> Iterator[str]:
 class Procedures:
     """One attempt's. An evaluator is made once, so what its reset notes its checks can use."""
 
-    def __init__(self, task: StudioTask, sandbox: Sandbox) -> None:
-        self._task, self._made = task, dict[str, object]()
+    def __init__(self, task: StudioTask, sandbox: Sandbox, account: Account | None) -> None:
+        self._task, self._account, self._made = task, account, dict[str, object]()
         self._given = {"sandbox": sandbox, "task": task, "data_dir": task.data_dir, "reply": ""}
 
     def reset(self) -> None:
