@@ -66,6 +66,11 @@ def desktop():
 
 
 @pytest.fixture(scope="session")
+def google_image():
+    return ready("bubblewrap", "google")
+
+
+@pytest.fixture(scope="session")
 def chromium():
     if not local_chromium.find():
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("no chromium on PATH")

@@ -24,6 +24,7 @@ COMMANDS = {
     "regrade": "replay a run's commands under today's validators",
     "export": "write challenges as tasks for another harness",
     "push": "put the challenges' images in a registry, for Kubernetes",
+    "google": "log in to a Google account of your own, for --google-account=live",
     "clean": "remove what dead runs left behind",
 }
 _USE_A_CLUSTER = ("doctor", "try", "regrade", "push", "clean")

@@ -1,7 +1,7 @@
 """A Google account, as the core sees it. The extra `google` has the two kinds."""
 
 from collections.abc import Mapping
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from pytest_unixbench._data.snapshot import Entry
 
@@ -13,6 +13,9 @@ This machine is signed in to the Google account, and has no other network. Use t
 Calendar, Drive and Docs APIs at their usual addresses, with curl or with Python's \
 googleapiclient, as in `build("gmail", "v1")`. Neither needs credentials."""
 
+CALENDAR, RECIPIENT = "AS_GCALENDAR_ID", "AS_GMAIL_RECIPIENT"
+OPTION_OF_VARIABLE = {CALENDAR: "google-calendar", RECIPIENT: "google-recipient"}
+
 Kind = Literal["simulated", "live"]
 
 
@@ -22,6 +25,9 @@ class Account(Protocol):
     """What went wrong on the account's side, if anything did."""
     not_built: list[str]
     """Its refusals of what Google would have done."""
+
+    def answer(self, request: Any) -> Any:
+        """For the evaluators, also once it is shut."""
 
     def hand_over(self) -> None:
         """Set-up is over."""

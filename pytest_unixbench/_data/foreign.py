@@ -46,6 +46,10 @@ class StudioTask(Foreign):
     evaluators: Mapping[str, Callable[[], object]] = field(default_factory=dict, repr=False)
 
     @property
+    def steps(self) -> list[Step]:
+        return [*self.reset, *self.evaluate, *self.clean_up]
+
+    @property
     def is_question(self) -> bool:
         return any(step.evaluator == "qa" for step in self.evaluate)
 

@@ -35,6 +35,7 @@ class Settings(Record):
     confirm: bool = False
     agent_command: str | None = None
     agent_image: str | None = None
+    google_account: Literal["practice", "live"] = "practice"
     kube_context: str | None = None
     kube_namespace: str | None = None
     kube_registry: str | None = None
@@ -58,6 +59,7 @@ SCORE_BEARING = (
     "confirm",
     "agent_command",
     "agent_image",
+    "google_account",
     "kube_runtime_class",
 )
 """The settings that can change a verdict: results that differ in one are not one experiment."""

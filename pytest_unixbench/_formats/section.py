@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import yaml
 
+from pytest_unixbench._data.account import OPTION_OF_VARIABLE
 from pytest_unixbench._data.errors import ChallengeError
 from pytest_unixbench._formats.text_file import read_text
 
@@ -96,7 +97,8 @@ def expand(text: str, variables: Mapping[str, str], obstacles: list[str]) -> str
 
 
 def needs_variable(name: str) -> str:
-    return f"the variable {name} is not set (--task-var {name}=VALUE)"
+    flag = OPTION_OF_VARIABLE.get(name, f"task-var {name}")
+    return f"the variable {name} is not set (--{flag}=VALUE)"
 
 
 def megabytes(text: str, section: Section, key: str) -> int | None:

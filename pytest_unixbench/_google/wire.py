@@ -9,6 +9,7 @@ Json = dict[str, Any]
 MAX_REQUEST_BYTES = 8 * 2**20
 _KINDS = {
     400: ("INVALID_ARGUMENT", "invalid"),
+    401: ("UNAUTHENTICATED", "authError"),
     403: ("PERMISSION_DENIED", "forbidden"),
     404: ("NOT_FOUND", "notFound"),
     409: ("ALREADY_EXISTS", "duplicate"),

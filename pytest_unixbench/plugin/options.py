@@ -8,6 +8,7 @@ line and nobody else has taken it.
 import argparse
 import math
 import os
+import re
 import shlex
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -71,6 +72,12 @@ def _shard(text: str) -> tuple[int, int]:
     return _number(int, 1, shards, words)(index), shards
 
 
+def _address(text: str) -> str:
+    if not re.fullmatch(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", text.strip()):
+        raise ValueError("expected one mail address")
+    return text.strip()
+
+
 def _command(text: str) -> str:
     if not text.strip():
         raise ValueError("expected a command")
@@ -129,6 +136,11 @@ OPTIONS = {
     "request-timeout": Option("SECONDS", "for one model call (default 600)", _SECONDS),
     "task-var": Option("NAME=VALUE", "fills ${NAME} in tasks of other formats", _variable, True),
     "data-dir": Option("DIR", "AgentStudio's data files (default: the nearest data/)"),
+    "google-account": Option(
+        "KIND", "for AgentStudio's tasks: practice (default) or live", _one_of("practice", "live")
+    ),
+    "google-calendar": Option("ID", "the calendar that those tasks may empty"),
+    "google-recipient": Option("ADDRESS", "to whom those tasks send mail", _address),
     "run-dir": Option("DIR", "where to save the run (default: a new folder in reports/)"),
     "resume": Option("", "go on with the run in --run-dir, or the latest in reports/"),
     "shard": Option("I/N", "run the I-th of N even shares, for `unixbench merge`", _shard),

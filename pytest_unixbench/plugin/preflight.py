@@ -8,6 +8,7 @@ import pytest
 
 from pytest_unixbench._agents.choice import agent_maker
 from pytest_unixbench._data import extras
+from pytest_unixbench._data.account import CALENDAR
 from pytest_unixbench._data.errors import RunFolderError, UsageError
 from pytest_unixbench._data.run import Settings
 from pytest_unixbench._formats.layout import enclosing_challenge
@@ -49,6 +50,8 @@ def prepare(config: pytest.Config, plan: Plan, say: Progress, cleanup: ExitStack
     served = settings.models if "model_client" in plan.our_fixtures else []
     without_tools = _check_servers(settings, served)
     _check_screens(config, settings, plan, served)
+    if settings.google_account == "live":
+        _check_live_account(config, plan, say)
 
     # A task's own image is built by its first attempt, so that one that fails spoils no other.
     images = {
@@ -171,6 +174,20 @@ def _check_screens(
         raise UsageError("--watch shows one attempt at a time: leave out -n")
     if settings.agent == "shell" and any(each.visual for each in plan.challenges.values()):
         extras.load("desktop", "sighted").refuse_blind_models(models, settings)
+
+
+def _check_live_account(config: pytest.Config, plan: Plan, say: Progress) -> None:
+    from pytest_unixbench.plugin.studio import google_variables
+
+    if not any(each.format == "agentstudio" for each in plan.challenges.values()):
+        raise UsageError(
+            "--google-account=live is for AgentStudio's tasks, and there is none here. A challenge "
+            "folder fills an empty account, so it always gets a practice one."
+        )
+    variables = google_variables(config) | dict(options.get(config, "task-var") or [])
+    stored = extras.load("google", "login").load()
+    address = extras.load("google", "live").whose(stored, variables.get(CALENDAR))
+    say(f"Using the live Google account {address}: agents can delete its data and send its mail")
 
 
 def _check_servers(settings: Settings, models: list[str]) -> list[str]:

@@ -169,7 +169,7 @@ def pytest_unixbench_evaluators():
     assert {name: result["reason"] for name, result in results.items()} == {
         "screen": "the evaluator 'gimp' has no function 'paint'; the evaluator 'docs' has no "
         "function 'write'; it needs the programs of several images: office, gimp",
-        "mail": "the evaluator 'gmail' (the extra `google`) is not available",
+        "mail": "the evaluator 'gmail' has no function 'check'",
         "judged": "a person must judge it, which needs a terminal and no -n",
         "typo": "filesystem.exists: missing a required argument: 'file_to_check'",
         "data": "the data file gone.txt is missing (--data-dir DIR)",

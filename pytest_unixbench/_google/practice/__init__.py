@@ -97,7 +97,7 @@ def _arguments(call: Call) -> Json:
         snake = re.sub("(?<=[a-z])(?=[A-Z])", "_", name).lower()
         if snake in taken:
             arguments[snake] = value
-        elif name == "alt" and value != "json":
+        elif name == "alt" and value != "json" and not method.facts.get("supportsMediaDownload"):
             raise not_built(f"alt={value} for {method.id}")
         elif name in _WITHOUT_EFFECT.split() or name not in method.own_parameters:
             continue

@@ -4,6 +4,7 @@ import inspect
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 import pytest
@@ -19,7 +20,7 @@ from pytest_unixbench._sandboxes.sandbox import Sandbox
 from pytest_unixbench._validation.studio.evaluators import Process, Qa, System
 from pytest_unixbench._validation.studio.filesystem import Filesystem
 
-Evaluators = Mapping[str, Callable[[], object]]
+Evaluators = Mapping[str, Callable[..., object]]
 
 _CORE: Evaluators = {
     "filesystem": Filesystem,
@@ -29,16 +30,20 @@ _CORE: Evaluators = {
 }
 _ACTIONS = {"create_file", "mkdir", "rm", "rmdir", "rename", "copy", "move", "chmod"}
 _ACTIONS |= {"create_process", "pkill_by_name", "exec", "sleep", "uninstall_all_extensions"}
+_ACTIONS |= {"create_draft", "delete_draft", "send_message", "delete_sent_message", "trash_message"}
+_ACTIONS |= {"create_label", "delete_label", "clear_calendar", "create_event", "delete_event"}
+_ACTIONS |= {"create_document", "delete_document", "create_folder", "delete_file", "delete_folder"}
 _GIVEN = ("sandbox", "reply", "task", "data_dir")
-_EXTRAS = dict.fromkeys(("docs", "sheets", "slides", "gimp", "vscode"), "desktop")
-_EXTRAS |= dict.fromkeys(("gmail", "google_calendar", "google_docs", "google_drive"), "google")
+EXTRAS = dict.fromkeys(("docs", "sheets", "slides", "gimp", "vscode"), "desktop")
+EXTRAS |= dict.fromkeys(("gmail", "google_calendar", "google_docs", "google_drive"), "google")
 
 
 def _built_in(task: StudioTask) -> Evaluators:
-    named = {_EXTRAS.get(step.evaluator) for step in (*task.reset, *task.evaluate, *task.clean_up)}
-    if "desktop" in named and extras.has("desktop"):
-        return {**_CORE, **extras.load("desktop", "studio").EVALUATORS}
-    return _CORE
+    evaluators = dict(_CORE)
+    for extra in {EXTRAS[step.evaluator] for step in task.steps if step.evaluator in EXTRAS}:
+        if extras.has(extra):
+            evaluators |= extras.load(extra, "studio").EVALUATORS
+    return evaluators
 
 
 def obstacles(task: StudioTask) -> Iterator[str]:
@@ -46,13 +51,13 @@ def obstacles(task: StudioTask) -> Iterator[str]:
     ours = built_in.keys() - task.evaluators.keys()
     if all(step.evaluator in ours and _checks_nothing(step) for step in task.evaluate):
         yield "its eval_procedure checks nothing, so any attempt would pass"
-    for step in (*task.reset, *task.evaluate, *task.clean_up):
+    for step in task.steps:
         evaluator = {**built_in, **task.evaluators}.get(step.evaluator)
         function = getattr(evaluator, step.function, None)
         if evaluator is None and step.evaluator == "human":
             yield "a person must judge it, which needs a terminal and no -n"
         elif evaluator is None:
-            extra = f" (the extra `{_EXTRAS[step.evaluator]}`)" if step.evaluator in _EXTRAS else ""
+            extra = f" (the extra `{EXTRAS[step.evaluator]}`)" if step.evaluator in EXTRAS else ""
             yield f"the evaluator {step.evaluator!r}{extra} is not available"
         elif step.function.startswith("_") or not callable(function):
             yield f"the evaluator {step.evaluator!r} has no function {step.function!r}"
@@ -109,7 +114,8 @@ class Procedures:
             except SandboxError:
                 pass
             except Exception as error:
-                if step.evaluator in self._task.evaluators:
+                is_live = self._task.is_live and self._is_googles(step)
+                if is_live or step.evaluator in self._task.evaluators:
                     warnings.warn(
                         f"{self._task.name}: the clean-up's {step} broke: {error}", stacklevel=1
                     )
@@ -136,9 +142,20 @@ class Procedures:
     def _call(self, step: Step) -> object:
         if step.evaluator not in self._made:
             evaluators = {**_built_in(self._task), **self._task.evaluators}
-            self._made[step.evaluator] = evaluators[step.evaluator]()
+            needs = [self._google_client] if self._is_googles(step) else []
+            self._made[step.evaluator] = evaluators[step.evaluator](*needs)
         function = getattr(self._made[step.evaluator], step.function)
         return function(**_arguments(function, step, self._given))
+
+    def _is_googles(self, step: Step) -> bool:
+        return (
+            EXTRAS.get(step.evaluator) == "google" and step.evaluator not in self._task.evaluators
+        )
+
+    @cached_property
+    def _google_client(self) -> object:
+        assert self._account
+        return extras.load("google", "client").Client(self._account.answer)
 
 
 def _arguments(function: Any, step: Step, given: Mapping[str, object]) -> dict[str, object]:

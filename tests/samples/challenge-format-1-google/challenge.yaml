@@ -1,0 +1,2 @@
+google: true
+image: base
