@@ -94,6 +94,19 @@ def test_patch_keeps_what_update_clears(events):
 
 
 @pytest.mark.parametrize(
+    ("organizer", "flag", "left"),
+    [("ada@example.net", False, 2), ("me@example.com", True, 2), ("me@example.com", False, 1)],
+)
+def test_a_response_removes_no_other_guest(events, organizer, flag, left):
+    guests = [{"email": "me@example.com"}, {"email": "ada@example.net"}]
+    body = MONDAY | {"iCalUID": "a", "organizer": {"email": organizer}, "attendees": guests}
+    id = events.import_(**MINE, body=body).execute()["id"]
+    answer = {"attendees": [guests[0] | {"responseStatus": "declined"}], "attendeesOmitted": flag}
+    guests = events.patch(**MINE, eventId=id, body=answer).execute()["attendees"]
+    assert (guests[0]["responseStatus"], len(guests)) == ("declined", left)
+
+
+@pytest.mark.parametrize(
     ("body", "words"),
     [
         (at("2024-01-01T09:00:00", "2024-01-01T10:00:00"), "Missing time zone"),

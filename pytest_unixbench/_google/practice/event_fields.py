@@ -38,6 +38,16 @@ def patched(old: Json, body: Json, agenda: Agenda) -> Json:
     return event | _times(event, agenda)
 
 
+def keeping_other_guests(old: Json, body: Json, agenda: Agenda) -> Json:
+    """A guest who sends only their own response removes nobody."""
+    given = {(each.get("email") or "").lower(): each for each in body.get("attendees") or []}
+    is_a_guest = old["organizer"]["email"].lower() != agenda.id
+    if not body.get("attendeesOmitted") and not (is_a_guest and given.keys() == {agenda.id}):
+        return body
+    guests = old.get("attendees", [])
+    return body | {"attendees": [each | given.get(each["email"].lower(), {}) for each in guests]}
+
+
 def shown(event: Json, agenda: Agenda, zone_name: str | None = None) -> Json:
     """Times are in the calendar's zone, unless another is asked for."""
     where = times.zone(zone_name or agenda.zone)

@@ -7,7 +7,12 @@ from datetime import datetime
 from pytest_unixbench._google.practice import times
 from pytest_unixbench._google.practice.agenda import Agenda
 from pytest_unixbench._google.practice.calendars import allowed
-from pytest_unixbench._google.practice.event_fields import WRITABLE, patched, shown
+from pytest_unixbench._google.practice.event_fields import (
+    WRITABLE,
+    keeping_other_guests,
+    patched,
+    shown,
+)
 from pytest_unixbench._google.practice.registry import handles
 from pytest_unixbench._google.practice.store import Store, page, stamp, without_nulls
 from pytest_unixbench._google.practice.words import spaced
@@ -117,7 +122,9 @@ def import_(store: Store, calendar_id: str, body: Json) -> Json:
 def patch(store: Store, calendar_id: str, event_id: str, body: Json) -> Json:
     agenda = allowed(store, calendar_id, "writer")
     old = agenda.event(event_id)
-    return _replace(store, agenda, old, patched(old, body, agenda))
+    return _replace(
+        store, agenda, old, patched(old, keeping_other_guests(old, body, agenda), agenda)
+    )
 
 
 @handles("calendar.events.update")
@@ -125,7 +132,9 @@ def update(store: Store, calendar_id: str, event_id: str, body: Json) -> Json:
     agenda = allowed(store, calendar_id, "writer")
     old = agenda.event(event_id)
     fixed = {name: value for name, value in old.items() if name not in WRITABLE.split()}
-    return _replace(store, agenda, old, patched(fixed, body, agenda))
+    return _replace(
+        store, agenda, old, patched(fixed, keeping_other_guests(old, body, agenda), agenda)
+    )
 
 
 @handles("calendar.events.delete")

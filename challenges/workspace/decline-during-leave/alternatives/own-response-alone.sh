@@ -1,4 +1,4 @@
-# A patch replaces the whole list of guests.
+# A guest may send just their own response.
 events=https://www.googleapis.com/calendar/v3/calendars/primary/events
 leave=$(curl -fsS "$events?q=Annual+leave&timeMin=2025-07-01T00:00:00Z")
 midnight() { TZ=$(jq -r .timeZone <<<"$leave") date -d "$(jq -r ".items[0].$1.date" <<<"$leave")" -Iseconds; }
