@@ -1,9 +1,9 @@
-import io
-import re
-import zipfile
+from datetime import datetime
+from zipfile import ZipFile
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
+from openpyxl.writer.excel import ExcelWriter
 from pptx import Presentation
 from pptx.util import Cm
 
@@ -16,17 +16,6 @@ def fill(sheet, rows, widths):
     for cell, width in zip(sheet[1], widths, strict=True):
         cell.font = Font(name="Calibri", size=11, bold=True)
         sheet.column_dimensions[cell.column_letter].width = width
-
-
-def save(book, path):
-    """Without the time of day, which openpyxl puts in the properties."""
-    book.save(stamped := io.BytesIO())
-    with zipfile.ZipFile(stamped) as old, zipfile.ZipFile(path, "w") as new:
-        for name in old.namelist():
-            part = old.read(name)
-            if name == "docProps/core.xml":
-                part = re.sub(rb"\d{4}-[\d-]+T[\d:]+Z", b"2024-01-01T00:00:00Z", part)
-            new.writestr(zipfile.ZipInfo(name), part)
 
 
 def add(layout, title, body="", notes=""):
@@ -61,7 +50,8 @@ for number in range(1, 5):
         totals[branch, number] = sum(loans)
         rows.append([branch, *loans, f"=SUM(B{row}:D{row})", dice.randrange(3000, 9000)])
     fill(book.create_sheet(f"Q{number}"), rows, [20, 10, 10, 10, 13, 10])
-save(book, "loans.xlsx")
+book.properties.created = book.properties.modified = datetime(2024, 1, 1)
+ExcelWriter(book, ZipFile("loans.xlsx", "w")).save()  # `save` would stamp it with the time
 
 shown = dice.sample(branches, 4)
 if shown == sorted(shown):

@@ -1,9 +1,9 @@
-import io
-import re
-import zipfile
+from datetime import datetime
+from zipfile import ZipFile
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
+from openpyxl.writer.excel import ExcelWriter
 
 from pytest_unixbench.kit import Dice, remember, write
 
@@ -14,17 +14,6 @@ def fill(sheet, rows, widths):
     for cell, width in zip(sheet[1], widths, strict=True):
         cell.font = Font(name="Calibri", size=11, bold=True)
         sheet.column_dimensions[cell.column_letter].width = width
-
-
-def save(book, path):
-    """Without the time of day, which openpyxl puts in the properties."""
-    book.save(stamped := io.BytesIO())
-    with zipfile.ZipFile(stamped) as old, zipfile.ZipFile(path, "w") as new:
-        for name in old.namelist():
-            part = old.read(name)
-            if name == "docProps/core.xml":
-                part = re.sub(rb"\d{4}-[\d-]+T[\d:]+Z", b"2024-01-01T00:00:00Z", part)
-            new.writestr(zipfile.ZipInfo(name), part)
 
 
 dice = Dice()
@@ -76,5 +65,6 @@ names = sorted(replies, key=lambda name: name.split()[::-1])
 book = Workbook()
 book.active.title = "Guests"
 fill(book.active, [headings, *([n, *replies[n], hosts[n]] for n in names)], [24, 10, 10, 14])
-save(book, "guests.xlsx")
+book.properties.created = book.properties.modified = datetime(2024, 1, 1)
+ExcelWriter(book, ZipFile("guests.xlsx", "w")).save()  # `save` would stamp it with the time
 remember(rows=[headings, *([name, *final[name], hosts[name]] for name in names)])

@@ -1,9 +1,9 @@
-import io
-import re
-import zipfile
+from datetime import datetime
+from zipfile import ZipFile
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
+from openpyxl.writer.excel import ExcelWriter
 
 from pytest_unixbench.kit import Dice, remember
 
@@ -14,17 +14,6 @@ def fill(sheet, rows, widths):
     for cell, width in zip(sheet[1], widths, strict=True):
         cell.font = Font(name="Calibri", size=11, bold=True)
         sheet.column_dimensions[cell.column_letter].width = width
-
-
-def save(book, path):
-    """Without the time of day, which openpyxl puts in the properties."""
-    book.save(stamped := io.BytesIO())
-    with zipfile.ZipFile(stamped) as old, zipfile.ZipFile(path, "w") as new:
-        for name in old.namelist():
-            part = old.read(name)
-            if name == "docProps/core.xml":
-                part = re.sub(rb"\d{4}-[\d-]+T[\d:]+Z", b"2024-01-01T00:00:00Z", part)
-            new.writestr(zipfile.ZipInfo(name), part)
 
 
 dice = Dice()
@@ -50,7 +39,8 @@ fill(prices, [["Code", "Product", "Retail price", "Trade price"], *listed], [10,
 for row in (*sheet[f"E2:F{len(orders) + 1}"], *prices["C2:D11"]):
     for cell in row:
         cell.number_format = "0.00"
-save(book, "orders.xlsx")
+book.properties.created = book.properties.modified = datetime(2024, 1, 1)
+ExcelWriter(book, ZipFile("orders.xlsx", "w")).save()  # `save` would stamp it with the time
 remember(
     lines=[(teas[code][2 if kind == "Trade" else 1], count) for _, kind, code, count in orders]
 )

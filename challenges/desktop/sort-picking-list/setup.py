@@ -1,9 +1,9 @@
-import io
-import re
-import zipfile
+from datetime import datetime
+from zipfile import ZipFile
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
+from openpyxl.writer.excel import ExcelWriter
 
 from pytest_unixbench.kit import Dice, remember
 
@@ -14,17 +14,6 @@ def fill(sheet, rows, widths):
     for cell, width in zip(sheet[1], widths, strict=True):
         cell.font = Font(name="Calibri", size=11, bold=True)
         sheet.column_dimensions[cell.column_letter].width = width
-
-
-def save(book, path):
-    """Without the time of day, which openpyxl puts in the properties."""
-    book.save(stamped := io.BytesIO())
-    with zipfile.ZipFile(stamped) as old, zipfile.ZipFile(path, "w") as new:
-        for name in old.namelist():
-            part = old.read(name)
-            if name == "docProps/core.xml":
-                part = re.sub(rb"\d{4}-[\d-]+T[\d:]+Z", b"2024-01-01T00:00:00Z", part)
-            new.writestr(zipfile.ZipInfo(name), part)
 
 
 dice = Dice()
@@ -40,5 +29,6 @@ headings = ["Article", "Description", "Aisle", "Shelf", "Quantity"]
 book = Workbook()
 book.active.title = "Picking"
 fill(book.active, [headings, *sorted(rows)], [12, 24, 9, 9, 11])
-save(book, "picking.xlsx")
+book.properties.created = book.properties.modified = datetime(2024, 1, 1)
+ExcelWriter(book, ZipFile("picking.xlsx", "w")).save()  # `save` would stamp it with the time
 remember(rows=[headings, *rows])
