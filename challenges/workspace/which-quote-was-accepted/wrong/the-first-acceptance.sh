@@ -1,0 +1,11 @@
+#!/bin/bash
+# The mail that says "Accepted" answers a quote that was later made void.
+set -euo pipefail
+api=https://gmail.googleapis.com/gmail/v1/users/me/messages
+newest() { curl -fsSG $api --data-urlencode "q=$1" | jq -r '.messages[0].id'; }
+quotes() {
+    for part in $(curl -fsS "$api/$1" | jq -r '.payload.parts[].body.attachmentId // empty'); do
+        curl -fsS "$api/$1/attachments/$part" | jq -c '.data | gsub("-"; "+") | gsub("_"; "/") | @base64d'
+    done
+}
+quotes "$(newest 'has:attachment "without the rack"')" | jq -r . | awk '/^Total/ {print "ANSWER:", $3}'
