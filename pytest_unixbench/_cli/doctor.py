@@ -5,7 +5,8 @@ import shutil
 from collections.abc import Callable
 from functools import partial
 
-from pytest_unixbench._data.errors import UnixbenchError
+from pytest_unixbench._data import extras
+from pytest_unixbench._data.errors import UnixbenchError, Unsupported
 from pytest_unixbench._data.text import printable
 from pytest_unixbench._models import local
 from pytest_unixbench._models.server import OPENROUTER, Server
@@ -29,6 +30,8 @@ def run(arguments: argparse.Namespace) -> int:
     _report("OpenRouter", _openrouter)
     _report("local model", _local_model)
     _report("local shell", _local_shell)
+    for extra in extras.CHALLENGES_OF:
+        _report(extra, partial(_extra, extra))
     served = not arguments.api_base or _report("server", partial(_server, arguments.api_base))
     if working and (arguments.sandbox or working[0] not in LOCAL):
         print(f"\nTry: pytest --agent=oracle --sandbox={working[0]} challenges/")
@@ -76,6 +79,13 @@ def _local_shell() -> str:
     with AgentShell() as shell:
         version = shell.run("echo $BASH_VERSION", timeout=30).output.strip()
     return f"bash {version} at {shutil.which('bash')}, for AgentShell outside a sandbox"
+
+
+def _extra(name: str) -> str:
+    challenges = f"{extras.CHALLENGES_OF[name]} challenges"
+    if not extras.has(name):
+        raise Unsupported(f"{challenges} are left out. To get them: {extras.how_to_get(name)}")
+    return f"{challenges} are run"
 
 
 def _server(url: str) -> str:

@@ -20,7 +20,7 @@ from pytest_unixbench._runs.saved import SavedRun
 from pytest_unixbench._statistics import Estimate
 
 RESULT_FIELDS = ("agent", "seed", "stop", "reason", "steps", "seconds", *Usage.model_fields)
-RESULT_FIELDS += ("reward", "graded_in_place")
+RESULT_FIELDS += ("reward", "graded_in_place", "google_account")
 ATTEMPT_FIELDS = (
     *("label", "model", "run", "challenge", "digest", "category", "difficulty", "attempt"),
     *("outcome", *RESULT_FIELDS),

@@ -55,6 +55,7 @@ def test_doctor_says_what_works_and_how_to_mend_the_rest(project, bubblewrap, mo
     assert re.search("no +docker .*/no/test/engine.* Start Docker, or set DOCKER_HOST", ran.stdout)
     assert re.search("ok +bubblewrap .*a sandbox started", ran.stdout)
     assert re.search("no +OpenRouter +OPENROUTER_API_KEY is not set", ran.stdout)
+    assert re.search("ok +google +Google Workspace challenges are run", ran.stdout)
     assert f"{model_server.url} answers" in ran.stdout
 
 

@@ -12,7 +12,6 @@ from projects import finish
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-pytestmark = pytest.mark.long
 expect.set_options(timeout=120_000)
 
 # The terminal is white, and a canvas starts transparent.
@@ -47,6 +46,7 @@ def type_the_solution(page):
     page.keyboard.type("echo 42 > out.txt; xterm -bg black -geometry 80x24+0+0\n", delay=20)
 
 
+@pytest.mark.slow
 def test_a_person_picks_does_and_gives_up(project, watch):
     project.challenge("first", SCREEN_ONLY)
     project.challenge("second", SCREEN_ONLY | {"prompt.md": "Write <b>42</b> to out.txt."})
@@ -78,6 +78,7 @@ def test_a_person_picks_does_and_gives_up(project, watch):
     assert stops == {"second": "finished", "first": "gave_up"}
 
 
+@pytest.mark.long
 def test_a_watcher_cannot_change_the_score(project, watch, model_server):
     project.challenge(files=SCREEN_ONLY)
     has_tried, model_server.models = threading.Event(), [sighted("m")]

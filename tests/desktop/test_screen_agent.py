@@ -19,7 +19,7 @@ def run(project, server, *more):
     return project.pytest(*options, "challenges")
 
 
-@pytest.mark.long
+@pytest.mark.slow
 def test_tool_calls_solve_it_and_the_report_marks_them(project, desktop, model_server, browser):
     project.challenge(files=SCREEN_ONLY)
     model_server.play(

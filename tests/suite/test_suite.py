@@ -24,7 +24,7 @@ def challenges():
 def test_the_range(challenges):
     categories = Counter(challenge.category for challenge in challenges)
     tiers = Counter(challenge.metadata.difficulty for challenge in challenges)
-    assert len(challenges) - categories["desktop"] - categories["generated"] >= 160
+    assert len(challenges) - sum(map(categories.get, ("desktop", "generated", "workspace"))) >= 160
     assert len(categories) >= 15
     assert min(categories.values()) >= 8
     assert tiers.keys() == {"easy", "medium", "hard"}
@@ -38,6 +38,13 @@ def test_the_desktop_challenges(challenges):
     assert {each.metadata.image for each in visual} == {"desktop", "office", "gimp", "vscode"}
     assert sum("several-programs" in each.metadata.tags for each in visual) >= 8
     assert all("gui " in challenge.solution for challenge in visual)
+
+
+def test_the_workspace_challenges(challenges):
+    ours = [challenge for challenge in challenges if challenge.metadata.google]
+    assert {challenge.category for challenge in ours} == {"workspace"}
+    assert len(ours) >= 20
+    assert sum("several-services" in each.metadata.tags for each in ours) >= 8
 
 
 def shortcomings(challenge):
@@ -110,8 +117,14 @@ def test_the_whole_audit(project, bubblewrap, challenges):
     audit(project, *drawn(challenges, 3, is_quick), "--attempts=2")
 
 
-@pytest.mark.long
+@pytest.mark.slow
+def test_workspace_solutions_pass_and_doing_nothing_fails(project, google_image, challenges):
+    some = drawn(challenges, 5, lambda facts: facts.google)
+    audit(project, *some, "--attempts=1", "-k", "[solution] or [nothing]")
+
+
+@pytest.mark.slow
 def test_desktop_solutions_pass_and_doing_nothing_fails(project, desktop, challenges):
     """On the smallest image: the others take minutes to build. scripts/check-desktop has all."""
-    some = drawn(challenges, 3, lambda facts: facts.image == "desktop")
+    some = drawn(challenges, 2, lambda facts: facts.image == "desktop")
     audit(project, *some, "--attempts=1", "-k", "[solution] or [nothing]")
