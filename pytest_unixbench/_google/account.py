@@ -10,7 +10,7 @@ from pytest_unixbench._google import proxy
 from pytest_unixbench._google.endpoint import Endpoint
 from pytest_unixbench._google.practice import Practice
 from pytest_unixbench._google.practice.store import Item
-from pytest_unixbench._google.wire import ApiError, Reply, Request
+from pytest_unixbench._google.wire import Reply, Request
 from pytest_unixbench._sandboxes.sandbox import Sandbox
 
 _AUTHORITY, _CREDENTIALS = "/run/google/authority.pem", "/run/google/credentials.json"
@@ -42,9 +42,7 @@ class Door:
 
     def _agents(self, request: Request) -> Reply:
         with self._turn:
-            if self._is_open:
-                return self._endpoint.answer(request)
-        return ApiError(403, "The attempt is over.").reply
+            return self._endpoint.answer(request, lambda: self._is_open)
 
 
 class PracticeAccount(Door):

@@ -35,13 +35,16 @@ class Endpoint:
         self._uploads: dict[str, Call] = {}
         self._numbers = count(1)
 
-    def answer(self, request: Request) -> Reply:
+    def answer(self, request: Request, is_in_time: Callable[[], bool] = lambda: True) -> Reply:
+        """The time is asked anew for each call of a batch."""
         try:
-            return self._answer(request)
+            if not is_in_time():
+                raise ApiError(403, "The attempt is over.")
+            return self._answer(request, is_in_time)
         except ApiError as error:
             return error.reply
 
-    def _answer(self, request: Request) -> Reply:
+    def _answer(self, request: Request, is_in_time: Callable[[], bool]) -> Reply:
         try:
             address = urlsplit(request.url)
         except ValueError:
@@ -53,7 +56,7 @@ class Endpoint:
         if api := _described(host, path):
             return json_reply(discovery.document(api))
         if re.match("/batch(/|$)", path) and request.verb == "POST":
-            return self._batch(request)
+            return self._batch(request, is_in_time)
         if "upload_id" in query:
             return self._go_on_uploading(query["upload_id"][0], request)
         if verb := request.headers.get("x-http-method-override"):
@@ -79,7 +82,7 @@ class Endpoint:
         if how == "multipart":
             if len(parts := multipart.split(kind, request.body)) != 2:
                 raise invalid("A multipart upload has two parts: the metadata, then the content.")
-            media = Media(parts[1][1], parts[1][0].get("content-type", _ANY_BYTES))
+            media = Media(multipart.content(parts[1]), parts[1][0].get("content-type", _ANY_BYTES))
             return self._carry_out(replace(call, body=_body(method, parts[0][1]), media=media))
         if how != "resumable":
             raise invalid("uploadType must be media, multipart or resumable.")
@@ -107,7 +110,7 @@ class Endpoint:
             return Reply(308, headers={"range": f"bytes=0-{len(content) - 1}"} if content else {})
         return self._carry_out(self._uploads.pop(number))
 
-    def _batch(self, request: Request) -> Reply:
+    def _batch(self, request: Request, is_in_time: Callable[[], bool]) -> Reply:
         replies: list[multipart.Part] = []
         for headers, inner in multipart.split(
             request.headers.get("content-type", ""), request.body
@@ -119,7 +122,7 @@ class Endpoint:
                 reply = invalid(f"The batch's replies are past {_MOST_BATCH_BYTES >> 20} MB.").reply
             else:
                 url = urljoin(request.url, line[2])
-                reply = self.answer(Request(line[1], url, *multipart.headed(inner)))
+                reply = self.answer(Request(line[1], url, *multipart.headed(inner)), is_in_time)
             name = f"<response-{headers.get('content-id', '').strip('<>')}>"
             replies.append(({"content-type": "application/http", "content-id": name}, raw(reply)))
         headers, body = multipart.join("mixed", replies)

@@ -14,7 +14,7 @@ def parse(text: str, method: Method) -> Selection:
     """Of such as `nextPageToken, files(id, owners/emailAddress)`."""
     tokens, whole = re.findall(r"[,()]|[^,()\s]+", text), Selection()
     levels, last = [(whole, method.facts["response"])], None
-    for token, following in zip(tokens, [*tokens[1:], ""], strict=True):
+    for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
         if token == "(" and last:
             levels.append(last)
         elif token == ")" and len(levels) > 1:
@@ -28,7 +28,7 @@ def parse(text: str, method: Method) -> Selection:
             last = selection, schema
             if following != "(":
                 selection["*"] = {}
-    if len(levels) > 1:
+    if len(levels) > 1 or not tokens:
         raise invalid(f"Invalid field selection {text}")
     return whole
 

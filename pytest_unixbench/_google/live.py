@@ -41,11 +41,13 @@ class Live:
         )
         self._session = AuthorizedSession(credentials)
         self.fault = ""
+        self.not_built: dict[str, None] = {}
 
     def carry_out(self, call: Call) -> Reply:
         """Only the practice account's methods: forwarding and `watch` would outlast the attempt."""
-        if call.method.id not in HANDLERS:
-            return not_built(call.method.id).reply
+        if call.method.id not in HANDLERS.keys() - {"calendar.calendarList.patch"}:  # for set-up
+            self.not_built[str(refusal := not_built(call.method.id))] = None
+            return refusal.reply
         verb = call.method.facts["httpMethod"]
         for number in range(RETRIES + 1):
             reply = self._send(call)
@@ -111,7 +113,10 @@ class LiveAccount(Door):
         self._live = Live(stored)
         sandbox._closing.callback(self._live.close)
         super().__init__(Endpoint(self._live.carry_out), sandbox)
-        self.not_built: list[str] = []
+
+    @property
+    def not_built(self) -> list[str]:
+        return [*self._live.not_built]
 
     @property
     def fault(self) -> str:
@@ -134,6 +139,10 @@ def whose(stored: login.Login, calendar: str | None = None) -> str:
         client = Client(Endpoint(live.carry_out).answer)
         if calendar:
             refuse_primary(client, calendar)
+            if not calendar.endswith("@group.calendar.google.com"):  # shared with this account
+                raise UsageError(
+                    f"{calendar} is someone's primary calendar, which tasks would empty."
+                )
         return one_line(client.gmail.users().getProfile(userId="me").execute()["emailAddress"])
     except GoogleError as error:
         raise UsageError(f"the live Google account cannot be used: {error}") from None

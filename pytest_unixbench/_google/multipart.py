@@ -1,5 +1,6 @@
 """The multipart bodies of uploads and batches."""
 
+import base64
 import re
 import secrets
 
@@ -30,6 +31,16 @@ def headed(data: bytes) -> Part:
     lines = re.sub(r"\r?\n(?=[ \t])", "", head.decode("latin-1")).splitlines()[1:]
     pairs = (line.partition(":") for line in lines)
     return {name.strip().lower(): value.strip() for name, _, value in pairs}, b"".join(body)
+
+
+def content(part: Part) -> bytes:
+    headers, body = part
+    if headers.get("content-transfer-encoding", "").lower() != "base64":
+        return body
+    try:
+        return base64.b64decode(body)
+    except ValueError:
+        raise invalid("The part is not the base64 that it is said to be.") from None
 
 
 def join(kind: str, parts: list[Part]) -> Part:

@@ -42,6 +42,7 @@ def test_each_implemented_method_is_one_of_googles():
         ("GET", f"{FILES}?pageSize=1001", b"", 400, "expected 1 to 1000"),
         ("GET", f"{FILES}?pageToken=x", b"", 400, "Invalid pageToken"),
         ("GET", f"{FILES}?fields=files(title)", b"", 400, "Invalid field selection title"),
+        ("GET", f"{FILES}?fields=+", b"", 400, "Invalid field selection"),
         ("GET", f"{FILES}?driveId=1", b"", 501, "the parameter driveId"),
         ("GET", f"{FILES}/x/export", b"", 400, "Required parameter: mimeType"),
         ("POST", FILES, {"folderColorRgb": "#fff"}, 501, "the field folderColorRgb"),
@@ -92,6 +93,24 @@ def test_a_batch_answers_each_call():
         batch.add(labels.create(userId="me", body={"name": "Größe"}), request_id=id)
     batch.execute()
     assert answers == {"first": "Größe", "again": 409}
+
+
+def test_a_batch_stops_when_the_time_is_over():
+    google = Google()
+    body = f"--b\n\nPOST /{FILES} HTTP/1.1\n\n{{}}\n" * 3 + "--b--"
+    headers = {"content-type": "multipart/mixed; boundary=b"}
+    request = Request("POST", "https://www.googleapis.com/batch", headers, body.encode())
+    reply = google.endpoint.answer(request, lambda: not google.practice.store.files)
+    assert (len(google.practice.store.files), reply.body.count(b"HTTP/1.1 403")) == (1, 2)
+
+
+def test_an_upload_in_base64_and_of_no_type():
+    google = Google()
+    body = b"--b\n\n{}\n--b\nContent-Type:\nContent-Transfer-Encoding: base64\n\nYWJj\n--b--"
+    reply = ask(google, "POST", f"upload/{FILES}", body, content_type="multipart/x; boundary=b")
+    file = json.loads(reply.body)
+    assert file["mimeType"] == "application/octet-stream"
+    assert ask(google, "GET", f"{FILES}/{file['id']}?alt=media").body == b"abc"
 
 
 def test_a_resumable_upload_in_pieces():

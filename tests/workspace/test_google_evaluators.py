@@ -4,7 +4,7 @@ import json
 from types import SimpleNamespace
 
 import pytest
-from workspace_rig import Google, at, raw, step
+from workspace_rig import Google, at, raw, refused, step
 
 from pytest_unixbench._data.errors import UsageError
 from pytest_unixbench._formats.agentstudio import read_studio_tasks
@@ -35,6 +35,15 @@ def test_neither_a_draft_nor_received_mail_is_sent(google):
     gmail.delete_sent_message({"recipient": "ada@example.net"})
     gmail.delete_draft(HELLO)
     assert mailbox.list(userId="me").execute()["resultSizeEstimate"] == 1
+
+
+def test_mail_cannot_be_made_to_look_sent(google):
+    users, google.practice.store.in_set_up = google.gmail.users(), False
+    label = users.labels().create(userId="me", body={"name": "Sent!"}).execute()["id"]
+    users.messages().insert(userId="me", body=raw() | {"labelIds": [label]}).execute()
+    with refused(501, "among the sent"):
+        users.messages().insert(userId="me", body=raw() | {"labelIds": ["SENT"]}).execute()
+    Gmail(google).check_sent_message_exists(HELLO, exists=False)
 
 
 @pytest.mark.parametrize(
@@ -75,6 +84,7 @@ def test_a_message_that_is_gone_is_neither_important_nor_untrashed(google):
 def test_labels_by_name(google):
     gmail = Gmail(google)
     gmail.create_label("Work")
+    gmail.create_label("Work")  # as after a clean-up that broke
     gmail.send_message(HELLO)
     gmail.email_has_label(HELLO, "work", gt=False)
     with fails("there is still a label"):

@@ -128,7 +128,7 @@ def fail_with(server, *replies, after_doing_it=False):
     server.fault = fault
 
 
-def test_calls_arrive_as_they_were_made(client, server):
+def test_calls_arrive_as_they_were_made(client, server, account):
     content, files = b"\r\n\0\n", client.drive.files()
     id = files.create(body={"name": "é/?"}, media_body=MediaInMemoryUpload(content)).execute()["id"]
     assert files.get_media(fileId=id).execute() == content
@@ -138,7 +138,17 @@ def test_calls_arrive_as_they_were_made(client, server):
         files.delete(fileId="..").execute()
     with refused(501, "forwardingAddresses"):
         client.gmail.users().settings().forwardingAddresses().create(userId="me").execute()
-    assert len(server.requests) == sent
+    with refused(501):
+        client.calendar.calendarList().patch(calendarId="primary", body={}).execute()
+    assert (len(server.requests), len(account.not_built)) == (sent, 2)
+
+
+def test_a_primary_calendar_that_was_shared_is_refused_too(server):
+    calendars = server.account.calendar.calendars()
+    calendars.insert(body={"id": "ada@example.net", "summary": "Ada"}).execute()
+    with pytest.raises(UsageError, match="primary calendar"):
+        live.whose(STORED, "ada@example.net")
+    assert live.whose(STORED, calendars.insert(body={"summary": "T"}).execute()["id"])
 
 
 def test_throttling_and_outages_are_waited_out(client, server, account):

@@ -93,6 +93,13 @@ def test_patch_keeps_what_update_clears(events):
     assert "attendees" not in events.update(**MINE, eventId=id, body=MONDAY).execute()
 
 
+def test_spelling_out_a_default_changes_nothing(google, events):
+    id, before = add(events, MONDAY), google.state()
+    body = {"guestsCanModify": False, "guestsCanInviteOthers": True, "extendedProperties": {}}
+    events.patch(**MINE, eventId=id, body=body).execute()
+    assert google.state() == before
+
+
 @pytest.mark.parametrize(
     ("organizer", "flag", "left"),
     [("ada@example.net", False, 2), ("me@example.com", True, 2), ("me@example.com", False, 1)],
@@ -113,6 +120,10 @@ def test_a_response_removes_no_other_guest(events, organizer, flag, left):
         (at("2024-01-01T09:00Z", "2024-01-01T10:00Z"), "RFC 3339"),
         (at("2024-01-01T09:00:00Z", "2024-01-01T08:00:00Z"), "range is empty"),
         (at("2024-01-01T09:00:00", "2024-01-01T10:00:00", "../etc"), "Invalid time zone"),
+        (at("2024-01-01T09:00:00", "2024-01-01T10:00:00", "__init__/x"), "Invalid time zone"),
+        (at("2024-01-01T09:00:00", "2024-01-01T10:00:00", "localtime"), "Invalid time zone"),
+        (MONDAY | {"recurrence": ["RDATE:00010101T000000"]}, "years begin"),
+        (MONDAY | {"description": "a" * 32_000}, "up to 32,000"),
         (MONDAY | {"end": {"date": "2024-03-19"}}, "both be date"),
         (MONDAY | {"recurrence": ["RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30"]}, "no day fits"),
         (MONDAY | {"recurrence": ["RRULE:FREQ=SECONDLY"]}, "FREQ must be"),

@@ -54,6 +54,26 @@ def test_a_replacement_takes_the_style_of_what_it_replaces():
     assert document.runs() == [(1, "a "), (3, "lion", "bold"), (7, ", a lion\n")]
 
 
+def test_a_link_skips_newlines_and_is_repointed_whole():
+    def link(start, end, url):
+        style = {"textStyle": {"link": {"url": url}}, "fields": "link"}
+        return {"updateTextStyle": span(start, end) | style}
+
+    document = Document("abc\nd")
+    document.update(link(1, 7, "old"), link(2, 3, "new"))
+    runs = [
+        each["textRun"] for paragraph in document.paragraphs() for each in paragraph["elements"]
+    ]
+    links = [(run["content"], *run["textStyle"].get("link", {}).values()) for run in runs]
+    assert links == [("abc", "new"), ("\n",), ("d", "old"), ("\n",)]
+
+
+def test_one_call_cannot_work_for_hours():
+    with refused(400, "too much work"):
+        replace = {"containsText": {"text": "a"}, "replaceText": "b"}
+        Document("a" * 100_000).update({"replaceAllText": replace})
+
+
 def test_joined_paragraphs_keep_the_first_ones_style():
     document = Document("Head\n\tbody\nend")
     heading = {"paragraphStyle": {"namedStyleType": "HEADING_1"}, "fields": "namedStyleType"}

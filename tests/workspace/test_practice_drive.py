@@ -35,6 +35,14 @@ def test_every_byte_of_an_upload_comes_back(drive):
     assert drive.files().get(fileId=id, fields="size").execute() == {"size": "3"}
 
 
+def test_what_is_derived_from_a_file(drive):
+    id = drive.files().create(body={"name": "//[a.csv"}).execute()["id"]
+    file = drive.files().get(fileId=id, fields="*").execute()
+    assert (file["mimeType"], file["fileExtension"]) == ("text/csv", "csv")
+    assert file["sha1Checksum"].startswith("da39a3ee")
+    assert id in file["webContentLink"]
+
+
 def test_text_becomes_a_document_and_text_again(drive):
     id = add(drive, "a", "é\nb\n".encode(), mimeType=DOCUMENT)
     exported = drive.files().export(fileId=id, mimeType="text/plain").execute()

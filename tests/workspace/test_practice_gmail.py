@@ -64,6 +64,14 @@ def test_a_reply_needs_the_threads_id_and_subject(users):
     assert len(users.threads().list(userId="me").execute()["threads"]) == 2
 
 
+def test_a_header_can_be_copied_into_a_reply(users):
+    messages, name = users.messages(), '"Bérg, Ada" <ada@example.net>'
+    id = messages.import_(userId="me", body=raw(From=name)).execute()["id"]
+    read = messages.get(userId="me", id=id, format="metadata", metadataHeaders="From").execute()
+    assert read["payload"]["headers"] == [{"name": "From", "value": name}]
+    messages.send(userId="me", body=raw(To="undisclosed-recipients:;", Bcc=name)).execute()
+
+
 def test_a_draft_keeps_its_id_until_it_is_sent(users):
     drafts = users.drafts()
     id = drafts.create(userId="me", body={"message": raw("one", To="")}).execute()["id"]
@@ -138,6 +146,7 @@ def mailbox():
         ("after:2024-03-01 older_than:2d", "cb"),
         ("newer_than:1d larger:3k", "e"),
         ("has:userlabels", "b"),
+        ("category:primary", "ea"),
     ],
 )
 def test_search(mailbox, query, found):

@@ -93,9 +93,15 @@ def _update_text_style(text: Text, request: Json) -> None:
         font.setdefault("weight", 400)
     if (size := changes.get("fontSize")) and (size.get("unit") != "PT" or "magnitude" not in size):
         raise invalid("fontSize needs a magnitude, and the unit PT.")
-    if changes.get("link"):
-        changes = {"underline": True, "foregroundColor": _BLUE} | changes
-    text.restyle(*_range(request), lambda old: {k: v for k, v in (old | changes).items() if v})
+    usual = {"underline": True, "foregroundColor": _BLUE} if changes.get("link") else {}
+
+    def changed(old: Json) -> Json:
+        return {name: value for name, value in (old | usual | changes).items() if value}
+
+    if usual:
+        text.link(*_range(request), changed, changes["link"])
+    else:
+        text.restyle(*_range(request), changed)
 
 
 def _update_paragraph_style(text: Text, request: Json) -> None:

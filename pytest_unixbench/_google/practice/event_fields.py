@@ -20,20 +20,24 @@ _CHOICES = {
     "visibility": ("public", "private", "confidential"),
     "colorId": tuple(map(str, range(1, 12))),
 }
-_SAYS_NOTHING = [("transparency", "opaque"), ("visibility", "default")]
+_SAYS_NOTHING: list[object] = [("transparency", "opaque"), ("visibility", "default")]
+_SAYS_NOTHING += [("guestsCanInviteOthers", True), ("guestsCanSeeOtherGuests", True)]
+_MOST_BYTES = 32_000  # a series repeats them in each occurrence
 _RESPONSES = ("needsAction", "declined", "tentative", "accepted")
 
 
 def patched(old: Json, body: Json, agenda: Agenda) -> Json:
     event = merged(old, written(body, WRITABLE, _READ_ONLY))
-    kept = {k: v for k, v in event.items() if v not in ("", []) and (k, v) not in _SAYS_NOTHING}
-    event = {"status": "confirmed", "reminders": {"useDefault": True}} | kept
+    kept = {k: v for k, v in event.items() if v and (k, v) not in _SAYS_NOTHING}
+    event = {"status": "confirmed", "sequence": 0, "reminders": {"useDefault": True}, **kept}
     for name, choices in _CHOICES.items():
         if event.get(name, choices[0]) not in choices:
             raise invalid(f"Invalid value for {name}: {event[name]}")
     if "attendees" in event:
         guests = {each["email"].lower(): each for each in map(_guest, event["attendees"])}
         event["attendees"] = [*guests.values()]
+    if len(Item(event).stored) > _MOST_BYTES:
+        raise invalid(f"An event may have up to {_MOST_BYTES:,} bytes.")
     event["reminders"] = _reminders(event["reminders"])
     return event | _times(event, agenda)
 

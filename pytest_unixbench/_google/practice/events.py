@@ -48,12 +48,15 @@ def list_(
     since = stamp(times.moment(updated_min, "updatedMin")) if updated_min else ""
     wanted = {f"private {each}" for each in private_extended_property}
     wanted |= {f"shared {each}" for each in shared_extended_property}
+    words = set(spaced(q).split())
+    fitting = {e["id"] for e in agenda.stored if wanted <= _properties(e) and _mentions(e, words)}
     events = [
         event
         for event in events
         if show_deleted or since or _is_listed(event, single_events)
         if event["updated"] >= since and i_cal_uid in ("", event["iCalUID"])
-        if "default" in event_types and wanted <= _properties(event) and _mentions(event, q)
+        if "default" in event_types
+        if event["id" if agenda.has(event["id"]) else "recurringEventId"] in fitting
     ]
     if order_by == "updated":
         events.sort(key=lambda event: event["updated"])
@@ -101,7 +104,7 @@ def insert(store: Store, calendar_id: str, body: Json, organizer: str | None = N
         raise ApiError(409, "The requested identifier already exists.")
     if body.get("eventType") not in (None, "default"):
         raise not_built(f"events of the type {body['eventType']}")
-    made = {"id": id, "iCalUID": body.get("iCalUID") or f"{id}@google.com", "sequence": 0}
+    made = {"id": id, "iCalUID": body.get("iCalUID") or f"{id}@google.com"}
     made |= {"created": stamp(store.now), "updated": stamp(store.now)}
     event = patched(made | {"organizer": {"email": organizer or agenda.id}}, body, agenda)
     agenda.save(event)
@@ -190,13 +193,13 @@ def _properties(event: Json) -> set[str]:
     return {f"{kind} {key}={value}" for kind, pairs in kinds for key, value in pairs.items()}
 
 
-def _mentions(event: Json, query: str) -> bool:
-    if not query:
+def _mentions(event: Json, words: set[str]) -> bool:
+    if not words:
         return True
     people = [event["organizer"], *event.get("attendees", [])]
     texts = [event.get(name, "") for name in ("summary", "description", "location")]
     texts += [person.get(name, "") for person in people for name in ("email", "displayName")]
-    return set(spaced(query).split()) <= set(spaced(" ".join(texts)).split())
+    return words <= set(spaced(" ".join(texts)).split())
 
 
 def _listing(agenda: Agenda, events: list[Json], token: str, size: int, zone: str) -> Json:

@@ -4,6 +4,7 @@ import operator
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 from pytest_unixbench._google.practice import tree
@@ -28,6 +29,7 @@ class _Parser:
     def __init__(self, store: Store, query: str) -> None:
         self._store, self._query = store, query
         self._tokens = ["", *_TOKEN.findall(query)[::-1]]
+        self._words = cache(self._words_of)
 
     def whole(self) -> Test:
         test = self._either()
@@ -74,10 +76,10 @@ class _Parser:
     def _comparison(self, name: str, sign: str, value: str) -> Test:
         words = spaced(value).split()
         if (name, sign) == ("name", "contains"):  # the beginnings of words
-            return lambda item: all(f" {word}" in spaced(item["name"]) for word in words)
+            return lambda item: all(f" {word}" in self._words(item["id"], name) for word in words)
         if (name, sign) == ("fullText", "contains"):
             phrases = [spaced(value)] if value.startswith('"') else [*map(spaced, words)]
-            return lambda item: all(map(_full_text(item).__contains__, phrases))
+            return lambda item: all(each in self._words(item["id"], name) for each in phrases)
         if (name, sign) == ("mimeType", "contains"):
             return lambda item: value in item[name]
         if name in ("name", "mimeType") and sign in _EQUALITY:
@@ -136,7 +138,9 @@ class _Parser:
     def _wrong(self) -> ApiError:
         return invalid(f"Invalid Value: the query cannot be read: {self._query}")
 
-
-def _full_text(item: Item) -> str:
-    texts = item["name"], item["description"] or "", item.content.decode(errors="replace")
-    return "|".join(map(spaced, texts))
+    def _words_of(self, id: str, term: str) -> str:
+        item = self._store.files[id]
+        if term == "name":
+            return spaced(item["name"])
+        texts = item["name"], item["description"] or "", item.content.decode(errors="replace")
+        return "|".join(map(spaced, texts))

@@ -78,8 +78,8 @@ def export(store: Store, file_id: str, mime_type: str) -> Media:
 
 @handles("drive.files.create")
 def create(store: Store, body: Json, media: Media | None) -> Json:
-    sent_as = media.type.partition(";")[0].strip() if media else _ANY_BYTES
-    guessed = _TYPES.guess_type(body.get("name") or "")[0]
+    sent_as = (media and media.type.partition(";")[0].strip()) or _ANY_BYTES
+    guessed = _TYPES.guess_type(f"a.{_extension(body.get('name') or '')}")[0]
     kind = body.get("mimeType") or (sent_as if sent_as != _ANY_BYTES else guessed or sent_as)
     if kind.startswith("application/vnd.google-apps.") and kind not in (FOLDER, DOCUMENT):
         raise not_built(f"files of the type {kind}")
@@ -181,6 +181,10 @@ def _filled(item: Item, media: Media) -> Item:
     return Text.plain(media.content.decode("utf-8-sig", "replace")).kept_in(item)
 
 
+def _extension(name: str) -> str:
+    return name.rpartition(".")[2] if "." in name else ""
+
+
 def _has_bytes(item: Item) -> bool:
     return item["mimeType"] not in (FOLDER, DOCUMENT)
 
@@ -204,9 +208,10 @@ def _shown(store: Store, item: Item) -> Json:
     shown |= {"parents": [item["parent"]]} if item["parent"] else {}
     if _has_bytes(item):
         shown |= dict.fromkeys(("size", "quotaBytesUsed"), str(len(item.content)))
-        shown |= {
-            f"{n}Checksum": hashlib.new(n, item.content).hexdigest() for n in ("md5", "sha256")
-        }
+        for name in ("md5", "sha1", "sha256"):
+            shown[f"{name}Checksum"] = hashlib.new(name, item.content).hexdigest()
+        shown["fileExtension"] = _extension(item["name"])
+        shown["webContentLink"] = f"https://drive.google.com/uc?id={id}&export=download"
     return shown | {
         "starred": bool(item["starred"]),
         "trashed": tree.is_trashed(store, item),

@@ -19,7 +19,7 @@ _OPERATORS = "label in is category has filename after before newer older newer_t
 _OPERATORS += " larger smaller size rfc822msgid list deliveredto"
 _OPERATOR = "|".join([*_HEADERS, *_OPERATORS.split()])
 _TOKEN = re.compile(rf'(?i)-(?=[^\s-])|(?:{_OPERATOR}):|[(){{}}|]|"[^"]*"?|[^\s(){{}}"]+')
-_FOLDERS = {"drafts": "draft", "category_primary": "category_personal"}
+_OTHER_TABS = {f"CATEGORY_{name}" for name in ("SOCIAL", "PROMOTIONS", "UPDATES", "FORUMS")}
 _PACIFIC = ZoneInfo("America/Los_Angeles")  # where the API takes a date's midnight to be
 
 
@@ -87,8 +87,11 @@ class _Parser:
         if name in ("read", "anywhere", "archive") and operator != "label":
             absent = {"read": {"UNREAD"}, "archive": {"INBOX", "SENT", "DRAFT"}}.get(name, set())
             return lambda message: absent.isdisjoint(message["labelIds"])
-        wanted = spaced(_FOLDERS.get(name, name))
+        if name == "category_primary":
+            return lambda m: "INBOX" in m["labelIds"] and _OTHER_TABS.isdisjoint(m["labelIds"])
+        wanted = spaced("draft" if name == "drafts" else name)
         ids = {id for id, each in labels.names(self._store).items() if spaced(each) == wanted}
+        ids = ids.intersection(labels.SYSTEM_LABELS) or ids  # "Sent!" makes nothing sent
         return lambda message: not ids.isdisjoint(message["labelIds"])
 
     def _moment(self, operator: str, value: str) -> float:

@@ -10,7 +10,7 @@ from pytest_unixbench._google.practice import labels, mime
 from pytest_unixbench._google.practice.mail_search import matcher
 from pytest_unixbench._google.practice.registry import handles
 from pytest_unixbench._google.practice.store import Item, Store, found, page, written
-from pytest_unixbench._google.wire import ApiError, Json, Media, invalid
+from pytest_unixbench._google.wire import ApiError, Json, Media, invalid, not_built
 from pytest_unixbench.kit.google import ME
 
 MOST_IN_A_PAGE = 500
@@ -79,6 +79,8 @@ def insert(store: Store, body: Json, media: Media | None, internal_date_source: 
     labels.require(store, label_ids)
     if "DRAFT" in label_ids:
         raise invalid("Invalid label: DRAFT")
+    if "SENT" in label_ids and not store.in_set_up:  # it would pass for mail that was sent
+        raise not_built("inserting a message among the sent")
     message = add(store, raw, body.get("threadId"), labelIds=sorted(set(label_ids)))
     if internal_date_source == "dateHeader" and (written_at := _date(store.mail(message))):
         message = message.but(internalDate=int(written_at.timestamp() * 1000))

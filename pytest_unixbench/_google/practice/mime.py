@@ -14,6 +14,7 @@ from email.utils import getaddresses
 from pytest_unixbench._google.wire import Json, invalid
 
 _MOST_PARTS, _MOST_HEADER_CHARACTERS = 200, 32_000
+_PEOPLE = ("from", "to", "cc", "bcc")
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def parse(raw: bytes) -> Mail:
         if sum(1 for _ in message.walk()) > _MOST_PARTS:
             raise ValueError(f"it has over {_MOST_PARTS} parts")
         root = _part(message, "")
-        addresses = {name: _addresses(message, name) for name in ("from", "to", "cc", "bcc")}
+        addresses = {name: _addresses(message, name) for name in _PEOPLE}
     except Exception as error:  # the email package raises many kinds on malformed input
         raise invalid(f"The message cannot be read: {error}") from None
     texts = {part.type: part.text for part in [*root.walk()][::-1] if _is_a_body(part)}
@@ -125,7 +126,7 @@ def _part(message: Message, number: str) -> Part:
         number,
         _well_formed(message.get_content_type()),
         _readable(message.get_filename() or ""),
-        [(name, _readable(value)) for name, value in message.raw_items()],
+        [(name, _readable(value, name)) for name, value in message.raw_items()],
         content if isinstance(content, bytes) else b"",
         message.get_content_charset() or "utf-8",
         [_part(each, f"{number}.{index}".lstrip(".")) for index, each in enumerate(inner)],
@@ -134,14 +135,16 @@ def _part(message: Message, number: str) -> Part:
 
 def _addresses(message: Message, name: str) -> list[str]:
     values = [_unfolded(value) for key, value in message.raw_items() if key.lower() == name]
+    values = [each for each in values if not re.fullmatch(r"[\w -]+: ?;", each)]  # an empty group
     pairs = getaddresses([text for value in values if (text := value.strip(" ,"))])
     return [address.lower() for _, address in pairs]
 
 
-def _readable(value: str) -> str:
-    value = _unfolded(value)
+def _readable(value: str, name: str = "") -> str:
+    """A name with a comma is quoted, so that the address can be copied into a reply."""
+    value, kind = _unfolded(value), "to" if name.lower() in (*_PEOPLE, "reply-to") else "subject"
     if "=?" in value:
-        value = _well_formed(str(email.policy.default.header_factory("subject", value)))
+        value = _well_formed(str(email.policy.default.header_factory(kind, value)))
     return value
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from pytest_unixbench._google.practice.store import Item
 from pytest_unixbench._google.wire import Json, invalid
 
-MOST_UNITS = 200_000
+MOST_UNITS, _MOST_STEPS = 200_000, 5_000_000
 _PLAIN = {"paragraphStyle": {"namedStyleType": "NORMAL_TEXT", "direction": "LEFT_TO_RIGHT"}}
 
 
@@ -22,7 +22,7 @@ class Unit(NamedTuple):
 
 class Text:
     def __init__(self, units: list[Unit]) -> None:
-        self.units = units
+        self.units, self._steps = units, 0
 
     @classmethod
     def plain(cls, text: str) -> Self:
@@ -52,6 +52,7 @@ class Text:
 
     def paragraphs(self) -> Iterator[tuple[int, int]]:
         """The start and end of each."""
+        self._spend(self.end)
         start = 1
         for index, unit in enumerate(self.units, 1):
             if unit.character == "\n":
@@ -65,6 +66,7 @@ class Text:
             start += len(characters)
 
     def find(self, wanted: str, match_case: bool) -> list[tuple[int, int]]:
+        self._spend(self.end)
         indexes = [*(i for i, unit in enumerate(self.units, 1) if unit.character), self.end]
         matches = re.finditer(re.escape(wanted), str(self)[:-1], 0 if match_case else re.IGNORECASE)
         return [(indexes[match.start()], indexes[match.end()]) for match in matches]
@@ -77,6 +79,7 @@ class Text:
         text = re.sub("[\0-\b\f-\x1f\ue000-\uf8ff]", "", text)
         if len(text) + len(self.units) > MOST_UNITS:
             raise invalid(f"A document may have up to {MOST_UNITS:,} characters.")
+        self._spend(len(text) + 100)
         following, preceding = self.units[index - 1], self.units[index - 2]
         if style is None:
             style = (following if preceding.character == "\n" else preceding).style
@@ -99,13 +102,31 @@ class Text:
 
     def restyle(self, start: int, end: int, change: Callable[[Json], Json]) -> None:
         self.check_range(start, end)
+        self._spend(end - start)
         for begins, ends, _, style in list(self.runs(start, end)):
             new, some = change(style), slice(begins - 1, ends - 1)
             self.units[some] = [Unit(u.character, new, u.paragraph) for u in self.units[some]]
 
+    def link(self, start: int, end: int, change: Callable[[Json], Json], link: Json) -> None:
+        """As `restyle`, but for newlines. A link that the range cuts follows it whole."""
+        self.check_range(start, end)
+        for edge, step in ((start - 1, -1), (end - 2, 1)):
+            old, at = self.units[edge].style.get("link"), edge + step
+            while old and (unit := self.units[at]).style.get("link") == old:  # a newline has none
+                self._spend(1)
+                self.units[at] = unit._replace(style=unit.style | {"link": link})
+                at += step
+        newlines = {
+            at: u for at in range(start - 1, end - 1) if (u := self.units[at]).character == "\n"
+        }
+        self.restyle(start, end, change)
+        for at, unit in newlines.items():
+            self.units[at] = unit
+
     def restyle_paragraphs(self, start: int, end: int, change: Callable[[Json], Json]) -> None:
         """Each that the range touches."""
         self.check_range(start, end)
+        self._spend(end - start)
         for at in range(start - 1, self._newline(end - 1) + 1):
             if (unit := self.units[at]).character == "\n":
                 self.units[at] = unit._replace(paragraph=change(unit.paragraph))
@@ -121,7 +142,15 @@ class Text:
 
     def _newline(self, index: int) -> int:
         """Where in `units` the paragraph at that index ends."""
-        return next(at for at in range(index - 1, self.end) if self.units[at].character == "\n")
+        at = next(at for at in range(index - 1, self.end) if self.units[at].character == "\n")
+        self._spend(at + 1 - index)
+        return at
+
+    def _spend(self, steps: int) -> None:
+        """Or one call could keep the worker for hours."""
+        self._steps += steps
+        if self._steps > _MOST_STEPS:
+            raise invalid("That is too much work for one call. Send it in smaller parts.")
 
 
 def _halves(text: str) -> Iterator[str]:

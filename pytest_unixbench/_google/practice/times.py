@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cache
 from heapq import merge
 from itertools import groupby
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from dateutil.rrule import rrulestr
 
@@ -17,10 +18,14 @@ _MOST_LINES = 200
 
 
 def zone(name: str) -> ZoneInfo:
-    try:
-        return ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        raise invalid(f"Invalid time zone definition: {name}") from None
+    if name not in _zone_names():  # ZoneInfo would look any other up as a path, then as a module
+        raise invalid(f"Invalid time zone definition: {name}")
+    return ZoneInfo(name)
+
+
+@cache
+def _zone_names() -> set[str]:
+    return available_timezones() - {"localtime"}
 
 
 def moment(text: str, what: str, zone_name: str | None = None) -> datetime:
@@ -100,6 +105,8 @@ def _starts(lines: list[str], first: datetime, own: ZoneInfo, all_day: bool) -> 
                 raise not_built("EXRULE")
             else:
                 raise ValueError(f"{line!r:.80} is no RRULE, RDATE or EXDATE")
+        if min(dates["RDATE"]).year < _YEARS[0] - 1:  # the first may be a day behind UTC
+            raise ValueError(f"the years begin at {_YEARS[0]}")
         for local, _ in groupby(merge(sorted(dates["RDATE"]), *rules)):
             if local - first > _LONGEST_SERIES:
                 return

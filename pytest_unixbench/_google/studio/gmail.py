@@ -64,7 +64,8 @@ class Gmail:
             self._messages.trash(userId="me", id=message["id"]).execute()
 
     def create_label(self, label_name: str) -> None:
-        self._labels.create(userId="me", body={"name": label_name}).execute()
+        if not self._label_ids(label_name):  # a live account may have it from an earlier attempt
+            self._labels.create(userId="me", body={"name": label_name}).execute()
 
     def delete_label(self, label_name: str) -> None:
         for id in self._label_ids(label_name):
