@@ -182,7 +182,7 @@ class Contents:
         return Message(
             item["id"],
             item["threadId"],
-            frozenset(names[id] for id in item["labelIds"] if id in names),
+            frozenset(names.get(id, id) for id in item["labelIds"]),
             datetime.fromtimestamp(item["internalDate"] / 1000, UTC),
             ", ".join(mail.addresses["from"]),
             *(mail.addresses["to"], mail.addresses["cc"], mail.addresses["bcc"]),

@@ -72,6 +72,8 @@ def _set_up_foreign(task: Foreign, seed: int, sandbox: Sandbox) -> Instance:
         if isinstance(task, StudioTask):
             procedures = Procedures(task, sandbox, account)
             sandbox._closing.callback(procedures.clean_up)
+            if account:  # however the attempt ends, no process of the agent's undoes the clean-up
+                sandbox._closing.callback(account.shut)
             _start_desktop(task, sandbox)
             procedures.reset()
             if task.metadata.visual:

@@ -1,15 +1,20 @@
 """The practice account as an agent and a challenge's writer meet it. Most use curl alone."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from loopback_model import bash, reply
-from workspace_rig import raw
+from workspace_rig import raw, step
 
+from pytest_unixbench._attempt import Attempt
 from pytest_unixbench._audit.checks import audit
 from pytest_unixbench._cli import main
-from pytest_unixbench._data.errors import ChallengeError
+from pytest_unixbench._data.challenge import Metadata
+from pytest_unixbench._data.errors import ChallengeError, ProviderError
+from pytest_unixbench._data.run import Settings
+from pytest_unixbench._formats.agentstudio import read_studio_tasks
 from pytest_unixbench._formats.folder import read_challenge
 from pytest_unixbench._google.practice.registry import HANDLERS
 from pytest_unixbench._sandboxes.engines import find_engine
@@ -60,6 +65,25 @@ def test_the_door_leads_nowhere_else(project, bubblewrap, model_server):
 def test_the_door_shuts_when_the_agent_ends(project, bubblewrap):
     check = f"def test_it(sandbox):\n    assert 'is over' in sandbox.run('curl {MAIL}').stdout"
     assert project.attempt(bubblewrap, STAR | {"validate.py": check}, ":").outcome == "passed"
+
+
+def test_it_shuts_before_the_clean_up_if_the_agent_breaks(project, bubblewrap):
+    seen = []
+
+    class Looks:
+        def look(self, sandbox):
+            seen.append(sandbox.run(["curl", MAIL]).stdout)
+
+    class Broken:
+        def run(self, task):
+            raise ProviderError("gone")
+
+    steps = dict.fromkeys(("eval_procedure", "cleanup_procedure"), (step("own.look"),))
+    project.write({"t.json": json.dumps({"task_id": "t", "instruction": "Do it.", **steps})})
+    (task,) = read_studio_tasks(project.path / "t.json")
+    task = replace(task, evaluators={"own": Looks}, metadata=Metadata(google=True, image="base"))
+    Attempt(task, "test", 1, 0, Settings()).run_alone(find_engine(bubblewrap), Broken())
+    assert ["is over" in text for text in seen] == [True]
 
 
 def test_a_fault_of_the_account_is_not_the_agents_failure(project, bubblewrap, monkeypatch):
