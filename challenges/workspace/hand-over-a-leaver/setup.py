@@ -8,7 +8,7 @@ ZONE = ZoneInfo(dice.choice(["America/Los_Angeles", "America/Denver", "America/C
 google.calendar("Me", ZONE.key, id=google.ME)
 people = dice.people(9)
 given = people[0].split()[0]
-people.append(f"{given} {dice.choice(['Whitlock', 'Ferreira', 'Lindqvist'])}")
+people.append(f"{given} {dice.choice(['Whitlock', 'Ferreira', 'Marchetti'])}")
 names = {f"{name.lower().replace(' ', '.')}@example.com": name for name in people}
 leaver, boss, first, second, third, dropped, peer, other, former, namesake = names
 a, b, c, d = (word.title() for word in dice.words(4))

@@ -4,7 +4,8 @@ from pytest_unixbench.kit import same
 from pytest_unixbench.kit.google import ME
 
 ROLES = [None, "reader", "commenter", "writer"]
-SPAN = datetime(2020, 1, 1, tzinfo=UTC), datetime(2029, 1, 1, tzinfo=UTC)
+# Beyond the 730 occurrences that the API lists of a series with no end.
+SPAN = datetime(2020, 1, 1, tzinfo=UTC), datetime(2045, 1, 1, tzinfo=UTC)
 
 
 def slot(event):
