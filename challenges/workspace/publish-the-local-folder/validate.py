@@ -23,7 +23,13 @@ def test_drive_matches_the_handbook(account, before):
 
 def test_the_rest_is_as_it_was(account, facts, before, after):
     new = [file for file in published(account.after) if file.id not in account.before]
-    account.only_changed(new, content=facts["changed"], trashed=facts["removed"])
+    # A first try may lie in the trash, if it is not shared.
+    discarded = [
+        file
+        for file in account.after.files.values()
+        if file.trashed and not file.grants and file.id not in account.before
+    ]
+    account.only_changed(new, discarded, content=facts["changed"], trashed=facts["removed"])
     for file in new:
         assert not file.grants.items() - account.after[file.parent].access.items(), (
             f"{file} was shared more widely than its folder"
