@@ -1,6 +1,5 @@
 title: Bring a folder tree in line with the sharing policy
 difficulty: hard
 google: true
-tags: [several-services]
 provenance: {written_by: model}
 canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
