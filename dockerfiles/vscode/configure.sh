@@ -8,6 +8,7 @@ python3 -m venv "$tools"
 SSL_CERT_FILE=${PIP_CERT:-/etc/ssl/certs/ca-certificates.crt} RATTLER_CACHE_DIR=$tools/cache \
     "$tools/bin/python" - <<'END'
 import asyncio
+import os
 
 from rattler import VirtualPackage, install, solve
 
@@ -19,6 +20,7 @@ async def main():
 
 
 asyncio.run(main())
+os._exit(0)  # rattler's threads sometimes crash an interpreter that is shutting down
 END
 rm -r "$tools"
 
