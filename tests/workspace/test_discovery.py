@@ -123,6 +123,14 @@ def test_a_resumable_upload_in_pieces():
     assert ask(google, "GET", f"{FILES}/{id}?alt=media").body == b"abcd"
 
 
+def test_an_event_cannot_take_the_id_of_a_message():
+    google = Google()
+    id = google.gmail.users().messages().send(userId="me", body=raw()).execute()["id"]
+    event = {"id": id, **at("2024-01-01T09:00:00Z", "2024-01-01T10:00:00Z")}
+    with refused(409):
+        google.calendar.events().insert(calendarId="primary", body=event).execute()
+
+
 def test_the_account_is_bounded(monkeypatch):
     monkeypatch.setattr(store, "MOST_BYTES", 2**20)
     files = Google().drive.files()
@@ -197,7 +205,7 @@ USUAL_FIELDS = set(USUAL_FIELDS.split())
 @pytest.mark.parametrize("seed", range(4))
 def test_no_request_breaks_the_account_or_its_reading(seed):
     chance, carried_out = Chance(seed), 0
-    before = chance.google.state()
+    before, chance.google.practice.store.in_set_up = chance.google.state(), False
     for name in chance.dice.choices(sorted(HANDLERS), k=600):
         request = chance.request(METHODS[name])
         reply = chance.google.endpoint.answer(request)

@@ -18,6 +18,8 @@ from pytest_unixbench._google.practice.store import Store, page, stamp, without_
 from pytest_unixbench._google.practice.words import spaced
 from pytest_unixbench._google.wire import ApiError, Json, invalid, not_built
 
+_ID_LENGTH = 26
+
 
 @handles("calendar.events.list")
 def list_(
@@ -97,10 +99,12 @@ def get(store: Store, calendar_id: str, event_id: str, time_zone: str = "") -> J
 
 @handles("calendar.events.insert")
 def insert(store: Store, calendar_id: str, body: Json, organizer: str | None = None) -> Json:
-    agenda, id = allowed(store, calendar_id, "writer"), body.get("id") or store.new_id(26)
+    agenda, id = allowed(store, calendar_id, "writer"), body.get("id") or store.new_id(_ID_LENGTH)
     if not re.fullmatch("[a-v0-9]{5,1024}", id):
         raise invalid("Invalid resource id value: it takes 5 to 1024 of a-v and 0-9.")
-    if agenda.has(id):
+    # A validator finds a thing of any kind by its id.
+    is_another_kinds = id in store.issued and len(id) != _ID_LENGTH
+    if agenda.has(id) or is_another_kinds:
         raise ApiError(409, "The requested identifier already exists.")
     if body.get("eventType") not in (None, "default"):
         raise not_built(f"events of the type {body['eventType']}")

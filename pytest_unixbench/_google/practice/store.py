@@ -56,7 +56,8 @@ class Store:
         self.files: Table = {}
         self.now = datetime(2025, 1, 1, tzinfo=UTC)
         self.in_set_up = True
-        self._seed, self._count = seed, 0
+        self.issued: set[str] = set()
+        self._seed = seed
         self._parsed: dict[bytes, Mail] = {}
 
     @property
@@ -64,8 +65,9 @@ class Store:
         return {name: getattr(self, name) for name in _TABLES}
 
     def new_id(self, length: int) -> str:
-        self._count += 1
-        return hashlib.sha256(f"{self._seed} {self._count}".encode()).hexdigest()[:length]
+        id = hashlib.sha256(f"{self._seed} {len(self.issued) + 1}".encode()).hexdigest()[:length]
+        self.issued.add(id)
+        return id
 
     def tick(self, past: datetime | None = None) -> None:
         self.now = max(self.now, past or self.now) + timedelta(seconds=1)
