@@ -2,5 +2,5 @@ title: Write the offer letters and draft the mails
 difficulty: medium
 google: true
 tags: [several-services]
-provenance: {written_by: model}
+provenance: {written_by: model, blind_tries: [passed]}
 canary: unixbench-canary-6f1d3c52-9b7e-4a08-8c41-d2e5a7b09f63
