@@ -198,7 +198,7 @@ def read(project, name, parameters, gold=b""):
 def check(task, sandbox, content):
     for path in (MINE, "mine.odt", "mine.csv", "/root/.vscode/extensions/extensions.json"):
         sandbox.write(path, content)
-    (found,) = Procedures(task, sandbox).evaluate("")
+    (found,) = Procedures(task, sandbox, None).evaluate("")
     return SimpleNamespace(outcome=found.outcome, why=found.summary)
 
 

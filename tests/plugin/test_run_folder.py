@@ -22,6 +22,7 @@ CHANGES = {
     "system_prompt": "Be brief.",
     "agent_command": "mine",
     "agent_image": "mine",
+    "google_account": "live",
     "kube_runtime_class": "gvisor",
     "agent": "noop",
     "sandbox": "docker",

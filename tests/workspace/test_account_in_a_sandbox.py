@@ -174,7 +174,7 @@ def test_a_models_run_is_reported_and_replays_alike(project, bubblewrap, model_s
     transcript = next(project.path.glob("run/attempts/**/transcript.jsonl")).read_text()
     assert '"path": "/google/messages/' in transcript
     assert '"type": "note", "step": 2, "text": "This account does not implement' in transcript
-    ran = project.unixbench("regrade", "run", "--sandbox=bubblewrap", "--run-dir=again")
+    ran = project.unixbench("regrade", "run", "--sandbox=bubblewrap", "--out=again")
     assert [each["diverged"] for each in project.results("again").values()] == [None, None]
 
 
