@@ -36,6 +36,8 @@ application/json=org.xfce.mousepad.desktop
 application/x-zerosize=org.xfce.mousepad.desktop
 inode/directory=pcmanfm.desktop
 END
+rm /usr/share/applications/vim.desktop # it would take source files from the editor
+update-desktop-database
 sed -i 's/^\[config\]/&\nterminal=xterm/' /etc/xdg/libfm/libfm.conf
 
 # A button on the panel for each file here: its name, and the command in it.
