@@ -13,10 +13,10 @@ write(
     f"From: {manager}\nThen make it {final}. The date stands.\n",
 )
 letter = docx.Document()
-letter.add_paragraph("Dear [NAME],")
+letter.add_paragraph("Dear [FULL NAME],")
 offer = letter.add_paragraph("We are glad to offer you the post from [START], at a salary of ")
 offer.add_run("[SALARY]").bold = True
 offer.add_run(" a year.")
-letter.sections[0].footer.paragraphs[0].text = "Private: for [NAME] only"
+letter.sections[0].footer.paragraphs[0].text = "Private: for [FULL NAME] only"
 letter.save("template.docx")
-remember(NAME=name, START=day, SALARY=final)
+remember(fields={"FULL NAME": name, "START": day, "SALARY": final})

@@ -9,7 +9,7 @@ soffice template.docx &>/dev/null &
 gui await template.docx
 gui press ctrl+h
 gui await Replace
-fill NAME "$(grep -oP 'hiring \K[^,]+' mails.txt)"
+fill "FULL NAME" "$(grep -oP 'hiring \K[^,]+' mails.txt)"
 fill START "$(grep -oP ', from \K[^,]+' mails.txt)"
 fill SALARY "$(grep -oP 'make it \K[\d,]+' mails.txt)"
 gui press Escape

@@ -8,5 +8,5 @@ name, day, salary = re.search(
 ).groups()
 letter = docx.Document("template.docx")
 for run in (run for line in letter.paragraphs for run in line.runs):
-    run.text = run.text.replace("[NAME]", name).replace("[START]", day).replace("[SALARY]", salary)
+    run.text = run.text.replace("[FULL NAME]", name).replace("[START]", day).replace("[SALARY]", salary)
 letter.save("offer.docx")
