@@ -56,7 +56,7 @@ def shortcomings(challenge):
         "a title": facts.title,
         "the canary": facts.canary == CANARY,
         "its writer": facts.provenance["written_by"] == "model",
-        "a blind try": facts.visual or facts.provenance.get("blind_tries"),
+        "a blind try": facts.provenance.get("blind_tries"),
         "a solution": challenge.solution,
         "no network": not facts.network,
         "the tag `question` on a question alone": challenge.is_question
