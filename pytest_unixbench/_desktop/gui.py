@@ -15,18 +15,21 @@ Each returns when the programs and the screen have come to rest, or after 30 sec
 """
 
 import contextlib
+import ctypes
 import inspect
 import os
 import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from PIL import ImageChops, ImageGrab
 
 MOST_TYPED, MOST_SECONDS = 4000, 60
 _SAMPLE_SECONDS, _CALM_SAMPLES, _MOST_LOOKS, _MOST_WORK = 0.04, 4, 12, 30
+_TYPED_AT_ONCE = re.compile(r"(?:[\0-\x7f]*[^\0-\x7f]){1,12}[\0-\x7f]*|[\0-\x7f]+")
+"""As much as the spare keys are enough for."""
 _CARET_PIXELS, _WINDOW_WITHIN = 4, 90
 _BUTTONS = {"left": "1", "middle": "2", "right": "3"}
 _WHEEL = {"up": "4", "down": "5", "left": "6", "right": "7"}
@@ -95,19 +98,20 @@ def type_text(text: str) -> None:
             _wait_for_calm(given_up)  # a dialog that still looks at the name would ignore it
             _xdotool("key", "Return")
         # The first character may begin an edit, as on a slide, and the next would overtake it.
-        for place, part in enumerate(filter(None, (line[:1], line[1:]))):
+        for place, part in enumerate([*line[:1], *_TYPED_AT_ONCE.findall(line[1:])]):
             if number or place:
                 _wait_for_calm(given_up)
-            # A character that the keyboard lacks is put on a spare key, which programs notice late.
-            _xdotool("type", "--delay", "12" if part.isascii() else "120", "--", part)
+            with _keys_for(part, given_up):
+                _xdotool("type", "--delay", "12", "--", part)
 
 
 def press(key: str, *more: str) -> None:
     given_up = time.monotonic() + _MOST_WORK
-    for number, chord in enumerate([*map(_chord, (key, *more))]):
+    for number, (keys, chord) in enumerate([(keys, _chord(keys)) for keys in (key, *more)]):
         if number:
             _wait_for_calm(given_up)  # the last key may have opened a menu
-        _xdotool("key", chord)
+        with _keys_for(keys, given_up):
+            _xdotool("key", chord)
 
 
 def await_window(title: str) -> None:
@@ -174,6 +178,42 @@ def _chord(chord: str) -> str:
         else:
             raise Mistake(f"there is no key {part!r:.40}")
     return "+".join(names)
+
+
+@contextlib.contextmanager
+def _keys_for(text: str, given_up: float) -> Iterator[None]:
+    """Put what the keyboard lacks on spare keys, until the programs have read it.
+
+    xdotool would take each off again at once, and a busy program would then lose the character.
+    """
+    lacking = {ord(each) for each in text if not each.isascii()}
+    if not lacking:
+        yield
+        return
+    x11 = ctypes.CDLL("libX11.so.6")
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    if not (display := ctypes.c_void_p(x11.XOpenDisplay(None))):
+        raise Mistake("the screen is gone")
+    spare = [key for key in range(9, 256) if not _is_in_use(x11, display, key)]
+    codes = dict(zip(spare, lacking, strict=False))
+
+    def put(symbols: dict[int, int]) -> None:
+        for key, symbol in symbols.items():
+            x11.XChangeKeyboardMapping(display, key, 2, (ctypes.c_ulong * 2)(symbol, symbol), 1)
+        x11.XSync(display, False)
+
+    try:
+        put({key: code if code < 256 else 0x1000000 + code for key, code in codes.items()})
+        _wait_for_calm(max(given_up, time.monotonic() + 1))
+        yield
+        _wait_for_calm(max(given_up, time.monotonic() + 1))
+    finally:
+        put(dict.fromkeys(codes, 0))
+        x11.XCloseDisplay(display)
+
+
+def _is_in_use(x11: ctypes.CDLL, display: ctypes.c_void_p, key: int) -> bool:
+    return any(x11.XkbKeycodeToKeysym(display, key, 0, level) for level in (0, 1))
 
 
 def _to(x: str, y: str) -> list[str]:

@@ -16,6 +16,8 @@ from pytest_unixbench._agents.command import CommandAgent
 
 pytestmark = pytest.mark.long
 
+MORE_THAN_SPARE_KEYS = "Éé ß ±¦ “ñ” 日本語のテキスト入力を試しています 😀."
+
 # The terminal reports the mouse, and `cat` keeps that and the keys as they come.
 RECORDS = SCREEN_ONLY | {
     "challenge.yaml": "visual: true\nresolution: 800x600\nuser: dev\n",
@@ -35,6 +37,8 @@ def test_each_action_reaches_the_program(project, desktop):
     def act(task):
         for action, arrives in [
             (("type", "a é€ '$(x)' --help\n"), "a é€ '$(x)' --help\r"),
+            (("type", MORE_THAN_SPARE_KEYS), MORE_THAN_SPARE_KEYS),
+            (("press", "€", "É"), "€É"),
             (("press", "ctrl+A", "Up", "shift+Tab", "B"), "\x01\x1b[A\x1b[ZB"),
             (("click", 100, 100), "\x1b[<0;11;5M\x1b[<0;11;5m"),
             (("click", 100, 100, "right", "double"), "\x1b[<2;11;5M\x1b[<2;11;5m" * 2),
