@@ -113,6 +113,7 @@ def test_typing_waiting_interrupting_and_the_answer(record):
     assert (new.outcome, new.diverged) == ("passed", None)
 
 
+@pytest.mark.slow
 def test_work_after_the_deadline_still_earns_nothing(record):
     # The validator gives the job every chance to finish: only a frozen sandbox fails it.
     validator = """def test_it(sandbox):
@@ -131,6 +132,7 @@ def test_work_after_the_deadline_still_earns_nothing(record):
     )
 
 
+@pytest.mark.slow
 def test_a_job_gets_the_time_that_the_model_spent_thinking(record, project):
     def act(shell):
         shell.run("(sleep 0.3; echo 42 > out.txt) & disown")

@@ -12,6 +12,7 @@ QUESTION = {
 }
 
 
+@pytest.mark.slow
 def test_a_new_challenge_passes_the_audit(project, bubblewrap):
     assert "challenges/misc/my: task" in project.unixbench("new", "my: task").stdout
     ran = project.pytest("--audit", "--attempts=2", "--sandbox=bubblewrap")

@@ -22,6 +22,7 @@ def outcomes(project):
     return sorted(result["outcome"] for result in project.results("run").values())
 
 
+@pytest.mark.slow
 def test_settings_are_sent_and_recorded_and_no_key_is_written_down(bench, project, model_server):
     model_server.play(
         Response(f"<p>{KEY}".encode(), 502),

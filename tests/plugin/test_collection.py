@@ -72,6 +72,7 @@ def test_marks_and_keywords_select(project):
     ],
     ids=["ini", "ini_options", "toml", "addopts"],
 )
+@pytest.mark.slow
 def test_settings_can_come_from_a_file(project, name, text):
     project.challenge()
     project.write({name: text, "flags": "--model=b\n--attempts=2"})

@@ -111,6 +111,7 @@ def test_replacing_needs_no_engine(project, bubblewrap, model_server, workers, p
     assert info["settings"]["sandbox"] == "custom"
 
 
+@pytest.mark.slow
 def test_resuming_refuses_another_agent_fixture(project, bubblewrap):
     project.challenge()
     mine = "import pytest\n@pytest.fixture\ndef agent():\n    class Mine:\n"

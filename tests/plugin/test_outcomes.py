@@ -73,6 +73,7 @@ def test_failures_and_errors_are_told_apart_and_stay_text(project, oracle, worke
     assert (project.run_folder / "report.html").as_uri() in (project.path / "out.html").read_text()
 
 
+@pytest.mark.slow
 def test_exitfirst_then_last_failed(project, oracle):
     for name, files in {"a": WRITE_42, "b": WRONG, "c": WRITE_42}.items():
         project.challenge(name, files)

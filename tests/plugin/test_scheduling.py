@@ -41,6 +41,7 @@ def run(project, bubblewrap, conftest, names, workers):
     assert sorted(json.loads(line)["challenge"] for line in lines) == list(names)
 
 
+@pytest.mark.slow
 def test_a_long_attempt_holds_up_no_other(project, bubblewrap):
     run(project, bubblewrap, A_WAITS_FOR_THE_REST, "abcd", workers=2)
 
