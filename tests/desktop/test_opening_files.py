@@ -37,7 +37,8 @@ def window_after(project, image, make, script):
         "setup.sh": make,
         "validate.py": "def test_it(answer):\n    assert not answer, answer\n",
     }
-    script += "\ngui await sample; xdotool getactivewindow getwindowname"
+    # The complaint of `await` would itself name the sample.
+    script += "\ngui await sample 2>/dev/null; xdotool getactivewindow getwindowname"
     return project.attempt(ready("bubblewrap", image), files, script).reason
 
 
