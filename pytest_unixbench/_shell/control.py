@@ -24,6 +24,7 @@ from pytest_unixbench._shell.processes import (
 
 _SHELLS = ("bash", "sh", "dash", "ash")
 _BASH_TERMINAL = 255
+_TRAP_SECONDS = 0.5
 _RELAYS = ("sudo", "su", "runuser", "script")
 """These pass keys on to a terminal of their own. A debugger also owns one, but does not."""
 _LINE_ENDS, _LONGEST_PIECE = bytes.maketrans(b"\r\x04", b"\n\n"), 4000
@@ -116,7 +117,8 @@ class Control:
         kill(shell, signal.SIGCONT)
         if group <= 0:
             return
-        if group != (owner.group if owner else shell):
+        shell_has_terminal = group == (owner.group if owner else shell)
+        if not shell_has_terminal:
             if not kill(-group, number):
                 self.write(b"\x03")  # not ours to signal, as under sudo, but the terminal may
             job = [p for p in family if p.group == group]
@@ -127,9 +129,12 @@ class Control:
             # The shell's own group: substitutions, also those that earlier commands left running.
             began = self._command_began
             own = [p for p in family if p.group == group and p.started >= began]
-            targets = [p.pid for p in own if p.pid != shell] + [shell] * (number == signal.SIGINT)
+            targets = [p.pid for p in own if p.pid != shell]
         for pid in targets:
             kill(pid, number)
+        # Bash runs a trap between commands, but takes SIGINT anywhere, and may not survive it.
+        if shell_has_terminal and number == signal.SIGINT and not _runs_trap(owner, abort):
+            kill(shell, number)
 
     def kill_all(self, tag: str) -> None:
         """End all that the shell started. A daemon has left its family, but still has `tag`."""
@@ -176,6 +181,18 @@ def _drop_typing(path: str) -> None:
             termios.tcflush(terminal, termios.TCIFLUSH)
     except (OSError, termios.error):
         pass
+
+
+def _runs_trap(shell: Process | None, number: int) -> bool:
+    """Wait for a busy shell's trap to remove itself. `shell` is from before the signal."""
+    if shell is None or shell.state not in "RD" or not shell.catches(number):
+        return False
+    deadline = time.monotonic() + _TRAP_SECONDS
+    while any(process.catches(number) for process in find_process(shell.pid)):
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.001)
+    return True
 
 
 def _foreground(family: list[Process]) -> list[tuple[Process, str]]:

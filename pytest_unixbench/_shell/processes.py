@@ -82,9 +82,13 @@ class Process:
         self.parent, self.group, self.session, self.tty, self.foreground = map(int, fields[1:6])
         self.is_subshell = bool(int(fields[6]) & _FORKED_WITHOUT_EXEC)
         self.started = int(fields[19])
-        self.controls_jobs = bool((int(fields[30]) | int(fields[31])) >> (signal.SIGTTOU - 1) & 1)
+        self._caught = int(fields[31])
+        self.controls_jobs = bool((int(fields[30]) | self._caught) >> (signal.SIGTTOU - 1) & 1)
         # Addresses are random for each program, so this tells `exec bash` from the bash before it.
         self.identity = f"{pid}:{int(fields[25])}"
+
+    def catches(self, number: int) -> bool:
+        return bool(self._caught >> (number - 1) & 1)
 
     def arguments(self) -> list[str]:
         return read_proc(f"{self.pid}/cmdline").decode(errors="replace").split("\0")[:-1]

@@ -23,7 +23,8 @@ ENVIRONMENT = {
 }
 COMMAND = ("bash", "--noprofile", "--norc", "--noediting", "+H", "+o", "history", "-i")
 ABORT = "SIGURG"
-"""Makes bash drop the rest of a command. Where the trap is gone, this signal does nothing."""
+"""Makes the shell drop the rest of a command. Its trap removes itself, which shows that it ran.
+Where the trap is gone, this signal does nothing."""
 
 _LINE_LENGTH = 900  # macOS takes 1,024 bytes a line
 _NEEDS_ESCAPE = re.compile(rb"[^ -\[\]-~]")
@@ -42,31 +43,37 @@ _BASH_SETUP = r"""
 _BASH_EXIT_TRAP = r"""
 \builtin trap '{ \builtin printf "MARKX%s\0" "${PWD-}" >/dev/tty; } 2>&-' EXIT
 """
+# A job forked just before an interrupt can take the terminal after it. The subshell wins it back.
 _BASH_PROMPT = r"""
 { __ub_k="$? $-"; \builtin set +xv; \builtin printf -v PS1 '\\[\\]'; \builtin unset PS0 PS2;
 [[ -t 0 ]] || \command exec </dev/tty; } 2>&-;
 { \builtin printf 'MARKP%s\0' "$$ $__ub_k" >/dev/tty || \builtin printf 'MARKP%s\0' "$$ $__ub_k";
 __ub_l=; __ub_n=0; until [[ $__ub_l == *KEY!\# ]]; do \builtin read -r __ub_l ||
-(( $? > 128 || ++__ub_n < 999 )) || \builtin exit; done; __ub_k=0; } 2>&-
+(( $? > 128 || ++__ub_n < 999 )) || { (( __ub_n == 999 )) && ( \builtin : ); } || \builtin exit
+done; __ub_k=0; } 2>&-
 """
-# It fires once: a second time, at the prompt, it would corrupt bash's parser.
+# It fires once: a second time, at the prompt, it would corrupt bash's parser. The last
+# command is where bash notices the signal, before it goes back to opening a pipe.
 _BASH_ABORT = r"""
-{ __ub_t=$(\builtin trap -p INT); \builtin trap - INT URG; \builtin kill -INT $$; } 2>&-
+{ __ub_t=$(\builtin trap -p INT); \builtin trap - INT URG; \builtin kill -INT $$
+\builtin :; } 2>&-
 """
 # One turn on standard input. The hooks are mended after the end marker, while the caller is busy
 # with the result. After a background job, the subshell makes bash print "Done" now, as late output.
-# After `stty -icanon min 0`, every read looks like the terminal's end.
+# After `stty -icanon min 0`, every read looks like the terminal's end. There is no `name=(...)`:
+# a Ctrl-C in one leaves bash reading commands from between the brackets, and at their end it exits.
 _BASH_TURN = r"""
 { \builtin printf 'MARKE%s\0' "$$ $__ub_k $__ub_f ${__ub_p-} /${PWD-}" >&0
  [[ ${PROMPT_COMMAND+${#PROMPT_COMMAND}}${PROMPT_COMMAND[1]+more} == HOOKLENGTH ]] || {
  \builtin unset PROMPT_COMMAND; \builtin printf -v PROMPT_COMMAND %s HOOK
  \builtin export -n PROMPT_COMMAND; }; \builtin trap -- ABORT URG
- __ub_c=() __ub_n=0
+ \builtin unset __ub_c; __ub_c[0]= __ub_n=0
  while \builtin read -r __ub_l || (( $? > 128 || ++__ub_n < 999 )) ||
   { (( __ub_n == 999 )) && \builtin command -p stty icanon; } || \builtin exit; do
-  case $__ub_l in \#KEY=$$.*\#) __ub_l=${__ub_l#*.}; __ub_c=("${__ub_l%??}"); \builtin break;;
-  \#KEY+*\#) __ub_c+=("${__ub_l:KEYLENGTH+2:${#__ub_l}-KEYLENGTH-3}");;
-  *\#KEY^\#) __ub_c=();; "#KEY.$$.${#__ub_c[@]}"?\#) \builtin break;; esac; done
+  case $__ub_l in \#KEY=$$.*\#) __ub_l=${__ub_l#*.}; __ub_c=${__ub_l%??}; \builtin break;;
+  \#KEY+*\#) __ub_c[${#__ub_c[@]}]=${__ub_l:KEYLENGTH+2:${#__ub_l}-KEYLENGTH-3};;
+  *\#KEY^\#) \builtin unset __ub_c; __ub_c[0]=;;
+  "#KEY.$$.$((${#__ub_c[@]} - 1))"?\#) \builtin break;; esac; done
  [[ -z ${!:-} ]] || { ( \builtin : ) 2>&-; } 2>&0
  [[ $__ub_l == *D\# ]] || \builtin printf 'MARKS\0' >&0; \builtin :; }
 """
@@ -86,7 +93,7 @@ export EXPORTS; PS1= PS2=
 """
 _SH_LOOP = r"""
 while { __ub_k=${__ub_k-$?} __ub_f=$-; \set +xv; \unset -f command
- \command trap '\trap - INT; \kill -INT $$' URG
+ \command trap '\trap - INT URG; \kill -INT $$' URG
  PS1=$(\command printf 'MARKP')'$$ $? $-'$(\command printf '\a')
  \command printf 'MARKE%s\0' "$$ $__ub_k $__ub_f  /${PWD-}" >/dev/tty
  __ub_c= __ub_n=0 __ub_p=0
@@ -94,7 +101,7 @@ while { __ub_k=${__ub_k-$?} __ub_f=$-; \set +xv; \unset -f command
   \command read -r __ub_l || \command [ $((__ub_n += 1)) -lt 999 ] || \exit
   case $__ub_l in \#KEY+*\#) __ub_l=${__ub_l#?KEY+}
    __ub_c=$__ub_c${__ub_l%?} __ub_p=$((__ub_p + 1));;
-  \#KEY^\#) __ub_c= __ub_p=0;; "#KEY.$$.$__ub_p.#") \break;; esac
+  *\#KEY^\#) __ub_c= __ub_p=0;; "#KEY.$$.$__ub_p.#") \break;; esac
  done </dev/tty; __ub_c=$(\command printf %b "$__ub_c"); \unset __ub_k
  \command printf 'MARKS\0' >/dev/tty; } 2>/dev/null
 do \command eval "$__ub_c"; done
@@ -156,7 +163,9 @@ class Script:
         if level.bash and len(pieces) == 1:  # the usual case, and each `read` is dear
             lines[after_typing:] = [b"=%d.%s%s" % (level.pid, data, flag)]
         key = self.nonce.encode()
-        return b"".join([b"#%s%s#\n" % (key, line) for line in lines])
+        # With a Ctrl-C on its way, sh's `read` takes one byte and leaves the rest to the prompt.
+        spare = b"" if level.bash else b"#"
+        return spare + b"".join([b"#%s%s#\n" % (key, line) for line in lines])
 
     def _typed(self, opening: str, level: Level) -> bytes:
         loop = _BASH_LOOP if level.bash else _SH_LOOP
