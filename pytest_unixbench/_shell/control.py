@@ -24,7 +24,7 @@ from pytest_unixbench._shell.processes import (
 
 _SHELLS = ("bash", "sh", "dash", "ash")
 _BASH_TERMINAL = 255
-_TRAP_SECONDS = 0.5
+_TRAP_WORK, _TRAP_PATIENCE = 0.025, 2.0
 _RELAYS = ("sudo", "su", "runuser", "script")
 """These pass keys on to a terminal of their own. A debugger also owns one, but does not."""
 _LINE_ENDS, _LONGEST_PIECE = bytes.maketrans(b"\r\x04", b"\n\n"), 4000
@@ -113,6 +113,7 @@ class Control:
             return
         if owner:
             _drop_typing(owner.tty_path)
+        before = next(iter(find_process(shell)), None)
         kill(shell, abort)
         kill(shell, signal.SIGCONT)
         if group <= 0:
@@ -133,7 +134,7 @@ class Control:
         for pid in targets:
             kill(pid, number)
         # Bash runs a trap between commands, but takes SIGINT anywhere, and may not survive it.
-        if shell_has_terminal and number == signal.SIGINT and not _runs_trap(owner, abort):
+        if shell_has_terminal and number == signal.SIGINT and not _runs_trap(before, abort):
             kill(shell, number)
 
     def kill_all(self, tag: str) -> None:
@@ -184,14 +185,21 @@ def _drop_typing(path: str) -> None:
 
 
 def _runs_trap(shell: Process | None, number: int) -> bool:
-    """Wait for a busy shell's trap to remove itself. `shell` is from before the signal."""
-    if shell is None or shell.state not in "RD" or not shell.catches(number):
+    """Give a busy shell a moment for its trap to remove itself. `shell` is from before the signal.
+
+    The moment is processor time, so a crowded machine does not shorten it.
+    """
+    if shell is None or not shell.catches(number):
         return False
-    deadline = time.monotonic() + _TRAP_SECONDS
-    while any(process.catches(number) for process in find_process(shell.pid)):
-        if time.monotonic() > deadline:
+    now, deadline = shell, time.monotonic() + _TRAP_PATIENCE
+    while now.catches(number):
+        worked = now.processor_seconds - shell.processor_seconds
+        if now.state not in "RD" or worked > _TRAP_WORK or time.monotonic() > deadline:
             return False
         time.sleep(0.001)
+        if not (found := find_process(shell.pid)):
+            break
+        now = found[0]
     return True
 
 

@@ -81,6 +81,7 @@ class Process:
         self.state = fields[0].decode()
         self.parent, self.group, self.session, self.tty, self.foreground = map(int, fields[1:6])
         self.is_subshell = bool(int(fields[6]) & _FORKED_WITHOUT_EXEC)
+        self.processor_seconds = (int(fields[11]) + int(fields[12])) / _TICKS
         self.started = int(fields[19])
         self._caught = int(fields[31])
         self.controls_jobs = bool((int(fields[30]) | self._caught) >> (signal.SIGTTOU - 1) & 1)

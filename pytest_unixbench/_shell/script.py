@@ -55,7 +55,7 @@ done; __ub_k=0; } 2>&-
 # It fires once: a second time, at the prompt, it would corrupt bash's parser. The last
 # command is where bash notices the signal, before it goes back to opening a pipe.
 _BASH_ABORT = r"""
-{ __ub_t=$(\builtin trap -p INT); \builtin trap - INT URG; \builtin kill -INT $$
+{ __ub_t=$(\builtin trap -p INT); \builtin trap - INT URG; \builtin kill -INT "$$"
 \builtin :; } 2>&-
 """
 # One turn on standard input. The hooks are mended after the end marker, while the caller is busy
@@ -81,7 +81,7 @@ _BASH_TURN = r"""
 # expansion forgets the command, and the empty `for` keeps `set -e` away without being traced.
 _BASH_LOOP = r"""
 while { __ub_k=${__ub_k-$?} __ub_f=$-; \unset -f builtin enable
- \enable builtin eval read printf set trap unset break exit : ; \builtin set +xvt -m
+ \enable builtin eval read printf set trap unset break exit kill : ; \builtin set +xvt -m
  [[ -z ${__ub_t-} ]] || \builtin eval "$__ub_t"; \builtin trap -p DEBUG || __ub_f+=D
  [[ -c /dev/tty ]] && TURN <>/dev/tty || TURN
  \builtin printf -v __ub_c %s "${__ub_c[@]}"; \builtin printf -v __ub_c %b "$__ub_c"
@@ -93,7 +93,7 @@ export EXPORTS; PS1= PS2=
 """
 _SH_LOOP = r"""
 while { __ub_k=${__ub_k-$?} __ub_f=$-; \set +xv; \unset -f command
- \command trap '\trap - INT URG; \kill -INT $$' URG
+ \command trap '\trap - INT URG; \command kill -INT "$$"' URG
  PS1=$(\command printf 'MARKP')'$$ $? $-'$(\command printf '\a')
  \command printf 'MARKE%s\0' "$$ $__ub_k $__ub_f  /${PWD-}" >/dev/tty
  __ub_c= __ub_n=0 __ub_p=0

@@ -1,13 +1,16 @@
 """Interrupts at the worst moments, which chance would seldom find."""
 
+import os
 import shlex
+import signal
 import subprocess
 import sys
 
 import pytest
 from shell_rig import PATIENCE, locally, until
 
-from pytest_unixbench._shell.script import Level, Script
+from pytest_unixbench._shell.processes import find_process
+from pytest_unixbench._shell.script import ABORT, Level, Script
 from pytest_unixbench._shell.stream import Scanner
 
 MARKER = b"\x1b]ABCDEF"
@@ -47,9 +50,30 @@ def test_our_own_loop_has_no_array_assignment_for_a_ctrl_c_to_land_in():
     assert b"=(" not in Script().start(Level(pid=1), first=True)
 
 
-def test_a_redirection_to_a_pipe_that_nobody_reads_is_interrupted(shell):
-    shell.run("K=kept; mkfifo pipe")
-    assert shell.run("echo > pipe; K=lost", 0.05).status == "running"
+@locally
+def test_the_abort_signal_alone_ends_the_opening_of_a_pipe(shell):
+    pid = int(shell.run("K=kept; mkfifo pipe; echo $$").output)
+    shell.run("echo > pipe; K=lost", 0)
+    until(lambda: find_process(pid)[0].state == "S")
+    os.kill(pid, signal.Signals[ABORT])
+    assert shell.wait(PATIENCE).exit_code == 130
+    assert shell.run("echo $K", PATIENCE).output == "kept\n"
+
+
+@pytest.mark.parametrize("place", ["bubblewrap"], indirect=True)  # a split pid is another process
+@pytest.mark.parametrize(
+    ("opening", "state"),
+    [
+        ("true", "IFS=0123456789"),
+        ("sh", "IFS=0123456789"),
+        ("true", "enable -n kill"),
+        ("sh", "kill() { :; }"),
+    ],
+)
+def test_a_busy_shell_interrupts_itself_whatever_its_state(shell, opening, state):
+    shell.run(opening)
+    shell.run(f"K=kept; {state}")
+    shell.run("while :; do :; done", 0)
     assert not shell.interrupt().restarted
     assert shell.run("echo $K", PATIENCE).output == "kept\n"
 
