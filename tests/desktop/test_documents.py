@@ -9,6 +9,7 @@ from docx.oxml.ns import nsdecls
 from docx.shared import Pt
 from made_files import document, picture, saved, slides, with_part, workbook
 from openpyxl.chart import BarChart, Reference
+from openpyxl.worksheet.formula import ArrayFormula, DataTableFormula
 from PIL import Image
 
 from pytest_unixbench import documents as read
@@ -58,6 +59,16 @@ def test_a_sheet():
     assert sheet.rows == [["Id", "Sum"], [7, 1.5], [8, 2.25]]
     assert (sheet["C2"].formula, sheet["Z1"].value, sheet.frozen) == ("=A2*B2", None, (1, 1))
     assert [*vars(sheet.charts[0]).values()] == ["bar", "Sums", [("", "Sheet!B2:B3")]]
+
+
+def test_each_cell_of_an_array_has_its_formula():
+    def change(sheet):
+        sheet["C2"], sheet["C3"], sheet["C4"] = ArrayFormula("C2:C3", "=A2:A3*B2:B3"), 18, 1
+        sheet["D2"] = DataTableFormula("D2", r1="A2")
+
+    sheet = read.read_workbook(workbook(change))["Sheet"]
+    formulas = [sheet[name].formula for name in ("C2", "C3", "C4", "D2")]
+    assert formulas == ["=A2:A3*B2:B3", "=A2:A3*B2:B3", None, "=TABLE()"]
 
 
 def test_a_slide():
@@ -120,6 +131,11 @@ def sheet_with(xml):
         (
             read.read_workbook,
             lambda: sheet_with(b'</sheetData><mergeCells><mergeCell ref="A:XFD"/></mergeCells>'),
+            "cells",
+        ),
+        (
+            read.read_workbook,
+            lambda: workbook(lambda s: s.cell(1, 3, ArrayFormula("C1:Z999999", "=1"))),
             "cells",
         ),
         (read.read_settings, lambda: b" " * (2**20 + 1), "1 MB"),

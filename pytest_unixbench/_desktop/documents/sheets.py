@@ -3,16 +3,18 @@
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 from xml.etree import ElementTree
 
 import openpyxl
 from openpyxl.utils import column_index_from_string, get_column_letter, range_boundaries
+from openpyxl.worksheet.formula import ArrayFormula
 
 from pytest_unixbench._desktop.documents.opening import File, TooLarge, archive, opened
 
 MOST_CELLS = 1_000_000
-"""In the rectangles that hold a workbook's values; and in its merged cells and links."""
+"""In the rectangles that hold a workbook's values; and in its merged cells, links and arrays."""
 
 
 @dataclass(frozen=True)
@@ -74,19 +76,26 @@ def read_workbook(file: File) -> dict[str, Sheet]:
 
 
 def _refuse_vast_ranges(data: io.BytesIO) -> None:
-    """openpyxl makes an object of every cell in a merged range or a link."""
+    """openpyxl makes an object of every cell in a merged range or a link, and we of an array."""
     parts, count = archive(data), 0
     for part in parts.infolist():
         try:
             for _, element in ElementTree.iterparse(parts.open(part)):
-                if element.tag.rpartition("}")[2] in ("mergeCell", "hyperlink", "comment"):
-                    left, top, right, bottom = range_boundaries(element.get("ref") or "A1")
-                    width, height = (right or 2**14) - (left or 1), (bottom or 2**20) - (top or 1)
-                    count += (abs(width) + 1) * (abs(height) + 1)
+                tag = element.tag.rpartition("}")[2]
+                if tag in ("mergeCell", "hyperlink", "comment") or element.get("t") == "array":
+                    rows, columns = _span(element.get("ref") or "A1")
+                    count += len(rows) * len(columns)
                 element.clear()
         except ElementTree.ParseError:  # a picture, say
             continue
     _limit(count)
+
+
+def _span(ref: str) -> tuple[range, range]:
+    """The rows and the columns of a range, whichever corner it names first."""
+    left, top, right, bottom = range_boundaries(ref)
+    rows, columns = (top or 1, bottom or 2**20), (left or 1, right or 2**14)
+    return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
 
 
 def _limit(cells: int) -> None:
@@ -102,7 +111,8 @@ def _extent(sheet: Any) -> tuple[int, int]:
 def _sheet(sheet: Any, with_formulas: Any) -> Sheet:
     (height, width), pane = _extent(sheet), sheet.sheet_view.pane
     is_frozen = pane is not None and pane.state in ("frozen", "frozenSplit")
-    cells = {c.coordinate: _cell(c, with_formulas._cells[at]) for at, c in sheet._cells.items()}
+    formulas = dict(_formulas(with_formulas))
+    cells = {c.coordinate: _cell(c, formulas.get(at)) for at, c in sheet._cells.items()}
     rows: list[list[Any]] = [[None] * width for _ in range(height)]
     for (row, column), cell in sheet._cells.items():
         if cell.value is not None:
@@ -130,8 +140,17 @@ def _sheet(sheet: Any, with_formulas: Any) -> Sheet:
     )
 
 
-def _cell(cell: Any, written: Any) -> Cell:
-    formula = getattr(written.value, "text", written.value) if written.data_type == "f" else None
+def _formulas(sheet: Any) -> Iterator[tuple[tuple[int, int], str | None]]:
+    """A file has an array's formula in its first cell alone; a person sees it in each."""
+    for place, cell in sheet._cells.items():
+        if isinstance(cell.value, ArrayFormula):
+            for covered in product(*_span(cell.value.ref or cell.coordinate)):
+                yield covered, cell.value.text
+        elif cell.data_type == "f":
+            yield place, cell.value if isinstance(cell.value, str) else "=TABLE()"  # a what-if
+
+
+def _cell(cell: Any, formula: str | None) -> Cell:
     return Cell(
         value=cell.value,
         formula=formula,
